@@ -1,0 +1,12 @@
+//! The build script: it embeds the shipped Lua and indexes the word list.
+
+mod embed;
+mod words;
+
+use std::path::PathBuf;
+
+fn main() -> std::io::Result<()> {
+    let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    embed::write_file_list(&out)?;
+    words::write_index(&out)
+}

@@ -1,0 +1,1 @@
+//! Table files in other people's formats.

@@ -1,0 +1,9 @@
+//! A scriptable rules engine for small tabletop RPGs.
+
+#![warn(missing_docs)]
+
+pub mod chance;
+pub mod cli;
+pub mod import;
+pub mod primitives;
+pub mod text;

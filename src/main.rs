@@ -1,0 +1,5 @@
+//! The `sporran` binary.
+
+fn main() -> std::process::ExitCode {
+    sporran::cli::main()
+}

@@ -1,0 +1,1 @@
+//! Word lists, and the words that a rack of tiles can spell.
