@@ -1,6 +1,7 @@
 //! The command line: subcommands, the REPL and JSON lines. Only this part may end the process.
 
 mod chart;
+mod credits;
 mod odds;
 mod roll;
 mod table;
@@ -31,6 +32,8 @@ enum Command {
     Words(words::Args),
     /// Roll on, list or export a random table
     Table(table::Args),
+    /// Show whose work this is built on
+    Credits(credits::Args),
 }
 
 /// Runs the command line of this process.
@@ -40,6 +43,7 @@ pub fn main() -> ExitCode {
         Command::Odds(args) => odds::run(args),
         Command::Words(args) => words::run(args),
         Command::Table(args) => table::run(args),
+        Command::Credits(args) => credits::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
