@@ -38,7 +38,7 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let result = match Cli::parse_from(roll::shield_minuses(std::env::args_os())).command {
         Command::Roll(args) => roll::run(args),
         Command::Odds(args) => odds::run(args),
         Command::Words(args) => words::run(args),

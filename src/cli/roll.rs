@@ -1,5 +1,6 @@
 //! `sporran roll`.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 
 use crate::chance::{Generator, fresh_seed};
@@ -24,22 +25,42 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct Expression {
     /// Dice, such as 2d6+1, 4d6kh3, 3d6! or "6d10cs>=8"
-    #[arg(value_name = "EXPR", required = true, allow_hyphen_values = true)]
+    #[arg(value_name = "EXPR", required = true)]
     words: Vec<String>,
 }
 
 impl Expression {
     pub fn parse(&self) -> anyhow::Result<Expr> {
-        let expr = Expr::parse(&self.words.join(" ")).map_err(|error| self.point(&error))?;
+        let expr = Expr::parse(&self.source()).map_err(|error| self.point(&error))?;
         if let Some(hint) = expr.hint() {
             let _ = writeln!(io::stderr(), "note: {hint}");
         }
         Ok(expr)
     }
 
-    pub fn point(&self, error: &DiceError) -> anyhow::Error {
-        anyhow::Error::msg(error.pointed(&self.words.join(" ")))
+    fn source(&self) -> String {
+        self.words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
     }
+
+    pub fn point(&self, error: &DiceError) -> anyhow::Error {
+        anyhow::Error::msg(error.pointed(&self.source()))
+    }
+}
+
+/// Puts a space before each word of an expression that begins with a minus, so that it is not taken for an
+/// option. Clap's own `allow_hyphen_values` would swallow the options that follow the expression.
+pub fn shield_minuses(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<_> = arguments.collect();
+    if arguments.get(1).is_some_and(|command| command == "roll" || command == "odds") {
+        for argument in &mut arguments[2..] {
+            match argument.as_encoded_bytes() {
+                b"-h" | b"--" | [b'-', b'-', b'a'..=b'z', ..] => {}
+                [b'-', ..] => *argument = OsString::from_iter([" ".as_ref(), argument.as_os_str()]),
+                _ => {}
+            }
+        }
+    }
+    arguments
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
