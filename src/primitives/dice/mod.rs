@@ -53,6 +53,7 @@ struct Parsed {
     source: CompactString,
     root: Node,
     has_dice: bool,
+    explodes: bool,
     hint: Option<String>,
 }
 
@@ -78,7 +79,7 @@ impl Expr {
 
     /// The chance of every total. Work that would take more than a few seconds is refused.
     pub fn odds(&self) -> Result<Odds, DiceError> {
-        odds::of(&self.0.root)
+        odds::of(&self.0.root, self.0.explodes)
     }
 
     /// Whether any dice are written in it, or only numbers.

@@ -64,6 +64,10 @@ impl Modifiers {
         self.steps.is_empty() && self.successes.is_none()
     }
 
+    pub fn explodes(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.action, Action::Explode(..)))
+    }
+
     /// What a kept die adds to the total.
     #[inline]
     pub fn score(&self, faces: Faces, value: i64) -> i64 {
@@ -93,7 +97,7 @@ impl Modifiers {
 
     /// Neighbours such as `rr1rr2` or `!5!6` are one step, which either face sets off.
     fn push(&mut self, action: Action, at: Column) -> Result<(), DiceError> {
-        let explodes = self.steps.iter().any(|step| matches!(step.action, Action::Explode(..)));
+        let explodes = self.explodes();
         match (self.steps.last_mut().map(|step| &mut step.action), action) {
             (Some(Action::RerollUntil(earlier)), Action::RerollUntil(later)) => earlier.absorb(later),
             (Some(Action::Explode(kind, earlier)), Action::Explode(same, later)) if *kind == same => {

@@ -16,12 +16,17 @@ pub(super) fn parse(source: &str) -> Result<Parsed, DiceError> {
         let cause = format!("the expression is too long: it can have {most} characters");
         return Err(DiceError::at(MOST_CHARACTERS + 1, cause));
     }
-    let mut parser = Parser { cursor: Cursor::new(source), depth: 0, dice: None, hint: None };
+    let mut parser =
+        Parser { cursor: Cursor::new(source), depth: 0, dice: None, explodes: false, hint: None };
     let root = parser.test()?;
     match parser.cursor.peek() {
-        None => {
-            Ok(Parsed { source: source.into(), root, has_dice: parser.dice.is_some(), hint: parser.hint })
-        }
+        None => Ok(Parsed {
+            source: source.into(),
+            root,
+            has_dice: parser.dice.is_some(),
+            explodes: parser.explodes,
+            hint: parser.hint,
+        }),
         Some(close @ (')' | '}' | ']')) => {
             Err(parser.cursor.refuse(format!("this `{close}` closes nothing")))
         }
@@ -34,6 +39,7 @@ struct Parser<'a> {
     depth: u32,
     /// How many dice every roll will need, once any are written.
     dice: Option<usize>,
+    explodes: bool,
     hint: Option<String>,
 }
 
@@ -140,7 +146,7 @@ impl Parser<'_> {
                     Rounding::ALL.into_iter().find(|rounding| self.cursor.eat_word(rounding.name()));
                 let rounding =
                     rounding.ok_or_else(|| self.cursor.expected("a number or dice such as 2d6"))?;
-                Node::Rounded(rounding, self.bracketed()?, at)
+                Node::Rounded(rounding, self.bracketed()?)
             }
         };
         if self.eat_d() { self.pool(Given::Computed(Box::new(node)), at) } else { Ok(node) }
@@ -156,6 +162,7 @@ impl Parser<'_> {
         let faces = self.faces()?;
         let known_count = if let Given::Fixed(count) = count { Some(count) } else { None };
         let modifiers = Modifiers::parse(&mut self.cursor, known_count.unwrap_or(MOST_DICE))?;
+        self.explodes |= modifiers.explodes();
         let pool = Pool { count, faces, modifiers, at };
         if let Given::Fixed(faces) = pool.faces {
             pool.check(known_count.unwrap_or(0), faces)?;

@@ -97,7 +97,7 @@ impl Breakdown<'_> {
                 text + " " + link.operator.symbol() + " " + &self.node(&link.operand)
             }),
             Node::Negated(inner, _) => format!("-{}", self.node(inner)),
-            Node::Rounded(rounding, inner, _) => format!("{}({})", rounding.name(), self.node(inner)),
+            Node::Rounded(rounding, inner) => format!("{}({})", rounding.name(), self.node(inner)),
             Node::Bracketed(inner) => format!("({})", self.node(inner)),
             Node::Labelled(inner, label) => format!("{} {label}", self.node(inner)),
         }

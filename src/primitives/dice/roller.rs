@@ -51,7 +51,7 @@ impl<C: Chance + ?Sized, const RECORD: bool> Roller<'_, C, RECORD> {
                 Ok(total)
             }
             Node::Negated(inner, at) => Operator::Subtract.on_whole(0, self.whole(inner)?, *at),
-            Node::Rounded(rounding, inner, _) => Ok(rounding.apply(self.exact(inner)?)),
+            Node::Rounded(rounding, inner) => Ok(rounding.apply(self.exact(inner)?)),
             Node::Bracketed(inner) | Node::Labelled(inner, _) => self.whole(inner),
         }
     }

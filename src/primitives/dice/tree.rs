@@ -15,7 +15,7 @@ pub(super) enum Node {
     /// Operations of one precedence, from left to right. It is flat so that a long sum is not a deep tree.
     Chain(Box<Node>, Vec<Link>),
     Negated(Box<Node>, Column),
-    Rounded(Rounding, Box<Node>, Column),
+    Rounded(Rounding, Box<Node>),
     Bracketed(Box<Node>),
     Labelled(Box<Node>, String),
 }

@@ -1,58 +1,249 @@
-//! Exact odds.
+//! Exact odds. This file walks the tree; `pool` picks a method for each handful of dice.
 
+mod budget;
+mod die;
+mod ends;
+mod gather;
+mod pool;
+mod ranks;
 mod summary;
+mod sums;
+mod tally;
 
-use std::collections::BTreeMap;
+use std::cell::Cell;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 pub use summary::Odds;
 
-use super::arithmetic::Operator;
+use super::arithmetic::{Fraction, Operator, fraction};
 use super::error::{Column, DiceError};
-use super::tree::{Given, Node, Pool};
+use super::faces::Faces;
+use super::modifier::Modifiers;
+use super::tree::{Given, Node, Pool, count_of};
+use budget::Budget;
+use die::Follower;
+use ends::Ends;
+use pool::Dice;
+use tally::{Outcome, Tally};
 
-type Weights = BTreeMap<i64, BigUint>;
+const ALLOWANCE: f64 = 2e9;
 
-pub(super) fn of(root: &Node) -> Result<Odds, DiceError> {
-    let weights: Vec<_> = weigh(root)?.into_iter().collect();
-    let denominator = weights.iter().map(|(_, weight)| weight).sum();
-    Ok(Odds::new(weights, denominator, None))
+pub(super) fn of(root: &Node, explodes: bool) -> Result<Odds, DiceError> {
+    // Following explosions this far makes every listed chance exact, unless a pool is large or one
+    // endless total is taken from another. Where that is too dear, they are followed less far.
+    let thorough = Weigher::new(ALLOWANCE / 4.0, 1e-36);
+    let result = explodes.then(|| thorough.whole(root)).filter(|_| !thorough.budget.is_spent());
+    let result = result.unwrap_or_else(|| Weigher::new(ALLOWANCE, 1e-16).whole(root));
+    result.map(|Weighed { tally, cut }| Odds::new(tally.entries, tally.whole, cut))
 }
 
-fn certain(value: i64) -> Weights {
-    [(value, 1u8.into())].into()
+struct Weighed<K = i64> {
+    tally: Tally<K>,
+    /// Present when explosions were cut short.
+    cut: Option<Ends>,
 }
 
-fn weigh(node: &Node) -> Result<Weights, DiceError> {
+impl<K: Number> Weighed<K> {
+    fn certain(number: i64) -> Self {
+        Self { tally: Tally::certain(K::whole(number)), cut: None }
+    }
+
+    fn extremes(&self) -> [f64; 2] {
+        let value = |entry: Option<&(K, _)>| entry.and_then(|(value, _)| value.to_f64()).unwrap_or(0.0);
+        self.cut
+            .unwrap_or_default()
+            .stretch(value(self.tally.entries.first()), value(self.tally.entries.last()))
+    }
+}
+
+/// A whole number, or a fraction inside a rounding function.
+trait Number: Outcome + ToPrimitive {
+    fn whole(number: i64) -> Self;
+    fn operate(
+        left: &Tally<Self>,
+        operator: Operator,
+        right: Tally<Self>,
+        budget: &Budget,
+    ) -> Result<Tally<Self>, DiceError>;
+}
+
+impl Number for i64 {
+    fn whole(number: i64) -> Self {
+        number
+    }
+
+    fn operate(left: &Tally, operator: Operator, right: Tally, budget: &Budget) -> Result<Tally, DiceError> {
+        let at = budget.at.get();
+        match operator {
+            Operator::Add => sums::add(left, &right, budget),
+            Operator::Subtract if right.lowest() > i64::MIN => {
+                sums::add(left, &right.map(budget, |b| Ok(-b))?, budget)
+            }
+            _ => left.pair(&right, budget, |a, b| operator.on_whole(*a, *b, at)),
+        }
+    }
+}
+
+impl Number for Fraction {
+    fn whole(number: i64) -> Self {
+        fraction(number)
+    }
+
+    fn operate(
+        left: &Tally<Self>,
+        operator: Operator,
+        right: Tally<Self>,
+        budget: &Budget,
+    ) -> Result<Tally<Self>, DiceError> {
+        left.pair(&right, budget, |a, b| operator.on_fractions(*a, *b, budget.at.get()))
+    }
+}
+
+struct Weigher {
+    budget: Budget,
+    negligible: f64,
+}
+
+impl Weigher {
+    fn new(allowance: f64, negligible: f64) -> Self {
+        Self { budget: Budget::new(allowance), negligible }
+    }
+
+    fn whole(&self, node: &Node) -> Result<Weighed, DiceError> {
+        match node {
+            Node::Number(number) => Ok(Weighed::certain(*number)),
+            Node::Pool(pool) => self.pool(pool),
+            Node::Group(members, modifiers, at) => self.group(members, modifiers, *at),
+            Node::Rounded(rounding, inner) => {
+                let Weighed { tally, cut } = self.exact(inner)?;
+                Ok(Weighed { tally: tally.map(&self.budget, |value| Ok(rounding.apply(value)))?, cut })
+            }
+            Node::Chain(..) | Node::Negated(..) | Node::Bracketed(_) | Node::Labelled(..) => {
+                self.arithmetic(node, Self::whole)
+            }
+        }
+    }
+
+    /// Inside a rounding function, division leaves its remainder.
+    fn exact(&self, node: &Node) -> Result<Weighed<Fraction>, DiceError> {
+        if divides(node) {
+            return self.arithmetic(node, Self::exact);
+        }
+        let Weighed { tally, cut } = self.whole(node)?;
+        Ok(Weighed { tally: tally.map(&self.budget, |value| Ok(fraction(value)))?, cut })
+    }
+
+    fn arithmetic<K: Number>(
+        &self,
+        node: &Node,
+        weigh: fn(&Self, &Node) -> Result<Weighed<K>, DiceError>,
+    ) -> Result<Weighed<K>, DiceError> {
+        match node {
+            Node::Chain(first, links) => links.iter().try_fold(weigh(self, first)?, |left, link| {
+                self.operate(&left, link.operator, weigh(self, &link.operand)?, link.at)
+            }),
+            Node::Negated(inner, at) => {
+                self.operate(&Weighed::certain(0), Operator::Subtract, weigh(self, inner)?, *at)
+            }
+            Node::Bracketed(inner) | Node::Labelled(inner, _) => weigh(self, inner),
+            _ => weigh(self, node),
+        }
+    }
+
+    fn operate<K: Number>(
+        &self,
+        left: &Weighed<K>,
+        operator: Operator,
+        right: Weighed<K>,
+        at: Column,
+    ) -> Result<Weighed<K>, DiceError> {
+        self.budget.at.set(at);
+        let is_cut = left.cut.or(right.cut).is_some();
+        let extremes: Vec<_> = ends::extremes(left.extremes(), operator, right.extremes()).collect();
+        let mut tally = K::operate(&left.tally, operator, right.tally, &self.budget)?;
+        if is_cut && matches!(operator, Operator::Test(_)) {
+            // A test that only a longer run of explosions would pass still belongs to the range.
+            tally.entries.extend(extremes.iter().map(|result| (K::whole(*result as i64), BigUint::ZERO)));
+            tally = Tally::merged(tally.entries, tally.whole);
+        }
+        let open =
+            Ends { low: extremes.contains(&f64::NEG_INFINITY), high: extremes.contains(&f64::INFINITY) };
+        Ok(Weighed { tally, cut: is_cut.then_some(open) })
+    }
+
+    fn pool(&self, pool: &Pool) -> Result<Weighed, DiceError> {
+        let Pool { modifiers, at, .. } = pool;
+        let mut cut = None;
+        let mut handful = |count: usize, faces: Faces| {
+            pool.check(count, faces)?;
+            let follower = self.follower(faces, modifiers, count, *at);
+            let tally = pool::total(&follower, Dice::Fresh(count), &modifiers.steps)?;
+            cut = ends::union(cut, follower.cut.get());
+            Ok(tally)
+        };
+        if let (Given::Fixed(count), Given::Fixed(faces)) = (&pool.count, &pool.faces) {
+            return Ok(Weighed { tally: handful(*count, *faces)?, cut });
+        }
+        let counts = match &pool.count {
+            Given::Fixed(count) => Weighed::certain(*count as i64),
+            Given::Computed(node) => self.whole(node)?,
+        };
+        let sides =
+            if let Given::Computed(node) = &pool.faces { self.whole(node)? } else { Weighed::certain(0) };
+        count_of(counts.tally.lowest(), *at)?;
+        let tally = counts.tally.then(&self.budget, |count| {
+            let count = count_of(*count, *at)?;
+            match pool.faces {
+                Given::Fixed(faces) => handful(count, faces),
+                Given::Computed(_) => {
+                    sides.tally.then(&self.budget, |sides| handful(count, Faces::numbered(*sides, *at)?))
+                }
+            }
+        })?;
+        let grows = |ends: &Ends| ends.high && !ends::keeps_a_few(&modifiers.steps);
+        let by_count =
+            counts.cut.map(|ends| if grows(&ends) { Ends::of_many(&tally) } else { Ends::default() });
+        let by_sides = sides.cut.map(|ends| ends::of_members(vec![ends], &modifiers.steps, modifiers, false));
+        Ok(Weighed { tally, cut: ends::union(cut, ends::union(by_count, by_sides)) })
+    }
+
+    fn group(&self, members: &[Node], modifiers: &Modifiers, at: Column) -> Result<Weighed, DiceError> {
+        let members = members.iter().map(|member| self.whole(member)).collect::<Result<Vec<_>, _>>()?;
+        let cut = members.iter().any(|member| member.cut.is_some()).then(|| {
+            let open = members.iter().map(|member| member.cut.unwrap_or_default()).collect();
+            ends::of_members(open, &modifiers.steps, modifiers, true)
+        });
+        let totals = Dice::Members(members.into_iter().map(|member| member.tally).collect());
+        // The parser lets no modifier of a group roll dice or name their faces.
+        Ok(Weighed {
+            tally: pool::total(&self.follower(Faces::Fudge, modifiers, 1, at), totals, &modifiers.steps)?,
+            cut,
+        })
+    }
+
+    fn follower<'a>(
+        &'a self,
+        faces: Faces,
+        modifiers: &'a Modifiers,
+        count: usize,
+        at: Column,
+    ) -> Follower<'a> {
+        self.budget.at.set(at);
+        let negligible = self.negligible / count.max(1) as f64;
+        Follower { faces, modifiers, budget: &self.budget, negligible, cut: Cell::new(None) }
+    }
+}
+
+/// Whether a node's own arithmetic can leave a fraction.
+fn divides(node: &Node) -> bool {
     match node {
-        Node::Number(number) => Ok(certain(*number)),
-        Node::Pool(Pool {
-            count: Given::Fixed(count @ ..=100),
-            faces: Given::Fixed(faces),
-            modifiers,
-            at,
-        }) if modifiers.is_empty() && faces.count() <= 10_000 => {
-            let die = (0..faces.count()).map(|index| (faces.face(index), 1u8.into())).collect();
-            (0..*count).try_fold(certain(0), |sum, _| combine(&sum, Operator::Add, &die, *at))
+        Node::Chain(first, links) => {
+            divides(first)
+                || links.iter().any(|link| link.operator == Operator::Divide || divides(&link.operand))
         }
-        Node::Chain(first, links) => links.iter().try_fold(weigh(first)?, |left, link| {
-            combine(&left, link.operator, &weigh(&link.operand)?, link.at)
-        }),
-        Node::Negated(inner, at) => combine(&certain(0), Operator::Subtract, &weigh(inner)?, *at),
-        Node::Bracketed(inner) | Node::Labelled(inner, _) => weigh(inner),
-        Node::Rounded(.., at) | Node::Group(.., at) | Node::Pool(Pool { at, .. }) => {
-            Err(DiceError::at(*at, "no odds for this"))
-        }
+        Node::Negated(inner, _) | Node::Bracketed(inner) | Node::Labelled(inner, _) => divides(inner),
+        Node::Number(_) | Node::Pool(_) | Node::Group(..) | Node::Rounded(..) => false,
     }
-}
-
-fn combine(left: &Weights, operator: Operator, right: &Weights, at: Column) -> Result<Weights, DiceError> {
-    let mut result = Weights::new();
-    for (a, a_weight) in left {
-        for (b, b_weight) in right {
-            *result.entry(operator.on_whole(*a, *b, at)?).or_default() += a_weight * b_weight;
-        }
-    }
-    Ok(result)
 }

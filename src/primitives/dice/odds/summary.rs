@@ -8,6 +8,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
+use super::ends::Ends;
+
 /// An endless run of outcomes is listed until less than one part in this many is left.
 const UNLISTED_PARTS: u64 = 1_000_000_000_000;
 
@@ -20,13 +22,6 @@ pub struct Odds {
     listed: Range<usize>,
     cut: Option<Ends>,
     primes: OnceLock<BigInt>,
-}
-
-/// Which ends of a range have no limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Ends {
-    pub low: bool,
-    pub high: bool,
 }
 
 impl Odds {
