@@ -77,8 +77,9 @@ impl Modifiers {
     /// Reads the modifiers of `count` dice.
     pub fn parse(cursor: &mut Cursor, count: usize) -> Result<Self, DiceError> {
         let mut modifiers = Self::default();
+        let mut at = cursor.column;
         for _ in 0..=MOST_MODIFIERS {
-            let at = cursor.column;
+            at = cursor.column;
             if cursor.eat_word("cs") {
                 modifiers.successes = Some(Box::new(trigger(cursor, true)?));
                 let after = *cursor;
@@ -92,7 +93,7 @@ impl Modifiers {
             let Some(action) = action(cursor, count)? else { return Ok(modifiers) };
             modifiers.push(action, at)?;
         }
-        Err(cursor.refuse(format!("too many modifiers: dice can have {MOST_MODIFIERS}")))
+        Err(DiceError::at(at, format!("too many modifiers: dice can have {MOST_MODIFIERS}")))
     }
 
     /// Neighbours such as `rr1rr2` or `!5!6` are one step, which either face sets off.
