@@ -1,0 +1,143 @@
+//! Tables as their authors wrote them, before any check.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Keys;
+use crate::primitives::dice::Expr;
+use crate::text::excerpt;
+
+/// Where a table or a row was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// The file, as messages should name it.
+    pub file: Arc<str>,
+    /// The line, counted from 1.
+    pub line: Option<u32>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}", self.file),
+            None => f.write_str(&self.file),
+        }
+    }
+}
+
+/// A table as written.
+#[derive(Clone, Debug)]
+pub struct TableSpec {
+    /// What references and users call it.
+    pub name: String,
+    /// The dice to roll. When rows have keys and this is `None`, the keys imply it.
+    pub die: Option<String>,
+    /// The rows, in the order written.
+    pub rows: Vec<RowSpec>,
+    /// Whether a row can come up again before all the others have.
+    pub repeats: bool,
+    /// Faces whose rows were removed on purpose. They are rolled again, and are no gap.
+    pub retired: Vec<Keys>,
+    /// Where the table begins.
+    pub place: Place,
+}
+
+impl Default for TableSpec {
+    fn default() -> Self {
+        let (name, die, rows, retired, place) = Default::default();
+        Self { name, die, rows, repeats: true, retired, place }
+    }
+}
+
+/// A row as written.
+#[derive(Clone, Debug, Default)]
+pub struct RowSpec {
+    /// What mods and messages call it.
+    pub id: Option<String>,
+    /// The totals of the die that bring it up.
+    pub keys: Option<Keys>,
+    /// How likely a row without keys is; 1 when left out. Beside a die, it counts in faces of the die.
+    pub weight: Option<f64>,
+    /// What the row says. Dice in `[[ ]]`, `{ }` or backticks are rolled.
+    pub text: String,
+    /// Further values, by name.
+    pub fields: Vec<(String, Field)>,
+    /// Tables to roll on when this row comes up.
+    pub roll_on: Vec<Reference>,
+    /// Whether [`Context::allows`](super::Context::allows) must be asked first.
+    pub conditional: bool,
+    /// Whether unmarked dice that count something, as in "d6 torches", are rolled too. Readers of files
+    /// set this, because books do not mark their dice.
+    pub bare_dice: bool,
+    /// Where the row stands.
+    pub place: Place,
+}
+
+impl RowSpec {
+    /// The row's id, or else the start of its text, in quotes for a message.
+    pub fn label(&self) -> String {
+        format!("\"{}\"", excerpt(self.id.as_deref().unwrap_or(&self.text)))
+    }
+}
+
+/// A row's call for rolls on a table.
+#[derive(Clone, Debug, Default)]
+pub struct Reference {
+    /// The table's name.
+    pub table: String,
+    /// How many rolls; one when left out.
+    pub times: Option<Expr>,
+}
+
+/// A named value of a row.
+#[derive(Clone, Debug)]
+pub enum Field {
+    /// Words, in which dice are rolled as in the row's text.
+    Text(String),
+    /// A whole number.
+    Integer(i64),
+    /// Any other number.
+    Number(f64),
+    /// Yes or no.
+    Bool(bool),
+    /// Dice, which become an `Integer` each time the row comes up.
+    Dice(Expr),
+}
+
+impl Field {
+    /// Dice when the whole of `text` is a dice expression, such as `1d4`; otherwise the text itself.
+    pub fn from_text(text: &str) -> Self {
+        let dice = text.contains(['d', 'D']).then(|| Expr::parse(text).ok()).flatten();
+        dice.filter(Expr::has_dice).map_or_else(|| Self::Text(text.to_owned()), Self::Dice)
+    }
+
+    /// The sum, when both are numbers.
+    pub(super) fn plus(&self, other: &Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Integer(a), Self::Integer(b)) => Some(Self::Integer(a.saturating_add(*b))),
+            (Self::Number(a), Self::Number(b)) => Some(Self::Number(a + b)),
+            (Self::Integer(whole), Self::Number(other)) | (Self::Number(other), Self::Integer(whole)) => {
+                Some(Self::Number(*whole as f64 + other))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::Integer(number) => number.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Bool(truth) => truth.fmt(f),
+            Self::Dice(dice) => dice.fmt(f),
+        }
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other) && self.to_string() == other.to_string()
+    }
+}
