@@ -78,17 +78,17 @@ impl Layout {
         self.reach = (edges[0].0 as i64, (edges[edges.len() - 1].0 - 1) as i64);
         let mut open = BTreeSet::new();
         let mut from = i128::from(i64::MIN);
-        let mut nearest = None;
+        let mut before = None;
         for (at, opens, row) in edges {
-            nearest = spec.rows.get(row as usize).or(nearest);
+            let this = spec.rows.get(row as usize);
             if at > from {
                 let run = (from as i64, (at - 1) as i64);
                 let rows: SmallVec<_> = open.range(..spec.rows.len() as u32).copied().collect();
                 if open.is_empty() {
-                    report_gap(spec, &die.faces, run, nearest, report);
+                    report_gap(spec, &die.faces, run, [before, this], report);
                 } else if rows.len() > MOST_OVERLAPS {
                     let message = || format!("more than {MOST_OVERLAPS} rows share the roll {}.", run.0);
-                    return report.add(ProblemKind::Crowded, nearest, message);
+                    return report.add(ProblemKind::Crowded, before, message);
                 } else if !rows.is_empty() {
                     report_overlap(spec, run, &rows, report);
                     self.runs.push(run);
@@ -96,6 +96,7 @@ impl Layout {
                 }
                 from = at;
             }
+            before = this.or(before);
             if opens {
                 open.insert(row)
             } else {
@@ -105,7 +106,7 @@ impl Layout {
         if let Ok(from) = i64::try_from(from)
             && die.faces.has_highest()
         {
-            report_gap(spec, &die.faces, (from, i64::MAX), nearest, report);
+            report_gap(spec, &die.faces, (from, i64::MAX), [before, None], report);
         }
     }
 
@@ -224,13 +225,15 @@ fn report_gap(
     spec: &TableSpec,
     faces: &Faces,
     run: (i64, i64),
-    nearest: Option<&RowSpec>,
+    [before, after]: [Option<&RowSpec>; 2],
     report: &mut Report,
 ) {
     if let Some((low, high)) = faces.within(run.0, run.1) {
-        report.add(ProblemKind::Gap, nearest, || {
+        report.add(ProblemKind::Gap, before.or(after), || {
             let die = spec.die.as_deref().unwrap_or_default();
-            let beside = nearest.map(|row| format!(", next to the row {}", row.label())).unwrap_or_default();
+            let side = if before.is_some() { "after" } else { "before" };
+            let beside =
+                before.or(after).map(|row| format!(" {side} the row {}", row.label())).unwrap_or_default();
             format!("no row covers {} on the {die}: there is a gap{beside}.", Keys::range(low, high))
         });
     }

@@ -1,0 +1,138 @@
+//! Writes tables as Markdown or CSV that [`read`](super::read) turns into the same tables.
+
+use std::io::{self, Write};
+
+use super::columns::AS_WRITTEN;
+use super::references::might_refer;
+use super::sheet::FORMULA_STARTS;
+use super::title::{NO_REPEATS, Title};
+use crate::primitives::table::{Field, Reference, RowSpec, TableSpec, has_bare_dice};
+
+/// Writes each table as a heading and a pipe table.
+pub fn to_markdown(tables: &[&TableSpec], out: &mut impl Write) -> io::Result<()> {
+    for (index, table) in tables.iter().enumerate() {
+        writeln!(out, "{}## {}\n", if index == 0 { "" } else { "\n" }, escape(&title(table, "")))?;
+        for (index, cells) in lines(table, |keys| keys).enumerate() {
+            let cells: Vec<_> = cells.iter().map(|cell| escape(cell)).collect();
+            writeln!(out, "| {} |", cells.join(" | "))?;
+            if index == 0 {
+                writeln!(out, "|{}", " --- |".repeat(cells.len()))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Writes each table as a `Table: Name` line, a header and rows. A spreadsheet will take no cell for a
+/// formula, and no range for a date.
+pub fn to_csv(tables: &[&TableSpec], out: &mut impl Write) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let spell_out = |keys: String| {
+        let spans = keys.split(',').map(|span| {
+            if span.contains(' ') || span.starts_with('-') {
+                span.to_owned()
+            } else {
+                span.replace('-', " to ")
+            }
+        });
+        spans.collect::<Vec<_>>().join(" or ")
+    };
+    for table in tables {
+        writer.write_record([title(table, "Table: ")])?;
+        for cells in lines(table, spell_out) {
+            writer.write_record(cells.into_iter().map(guard))?;
+        }
+    }
+    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// A name that would be read as something more, such as "d6 Rumours", goes in quotes.
+fn title(table: &TableSpec, prefix: &str) -> String {
+    let plain = format!("{prefix}{}", table.name);
+    let title = if Title::parse(&plain).name == table.name && Title::parse(&plain).die.is_none() {
+        plain
+    } else {
+        format!("Table: \"{}\"", table.name)
+    };
+    if table.repeats { title } else { format!("{title} {NO_REPEATS}") }
+}
+
+fn guard(cell: String) -> String {
+    let is_number =
+        cell.strip_prefix('-').is_some_and(|digits| digits.parse::<f64>().is_ok_and(f64::is_finite));
+    if cell.trim_start().trim_start_matches('\'').starts_with(FORMULA_STARTS) && !is_number {
+        format!("'{}", cell.trim_start())
+    } else {
+        cell
+    }
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let is_in_word = text[..at].ends_with(char::is_alphanumeric)
+            && text[at + c.len_utf8()..].starts_with(char::is_alphanumeric);
+        match c {
+            '\n' => escaped.push_str("<br>"),
+            '\r' => {}
+            '_' if is_in_word => escaped.push(c),
+            '(' | '[' if text[..at].ends_with(']') => escaped.extend(['\\', c]),
+            '\\' | '|' | '*' | '_' | '`' | '<' | '&' | '#' | '~' => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Whether a reader would roll something in the row that the table itself does not.
+fn must_stay_as_written(row: &RowSpec) -> bool {
+    let has_dice_field =
+        row.fields.iter().any(|(_, field)| matches!(field, Field::Text(text) if has_bare_dice(text)));
+    !row.bare_dice && (has_bare_dice(&row.text) || has_dice_field || might_refer(&row.text))
+}
+
+fn references(references: &[Reference]) -> String {
+    let one = |to: &Reference| {
+        to.times.as_ref().map_or_else(|| to.table.clone(), |times| format!("{} x {times}", to.table))
+    };
+    references.iter().map(one).collect::<Vec<_>>().join("; ")
+}
+
+type Column<'a> = (String, Box<dyn Fn(&RowSpec) -> Option<String> + 'a>);
+
+/// The header, then each row. Only columns that some row fills are written.
+fn lines<'a>(
+    table: &'a TableSpec,
+    spell: impl Fn(String) -> String + 'a,
+) -> impl Iterator<Item = Vec<String>> + 'a {
+    let die = table.die.clone().unwrap_or_else(|| "roll".into());
+    let is_keyed = table.rows.iter().any(|row| row.keys.is_some());
+    let weight =
+        move |row: &RowSpec| row.weight.or((!is_keyed).then_some(1.0)).filter(|_| row.keys.is_none());
+    let mut columns: Vec<Column> = vec![
+        (die, Box::new(move |row| row.keys.as_ref().map(|keys| spell(keys.to_string())))),
+        ("weight".into(), Box::new(move |row| weight(row).map(|weight| weight.to_string()))),
+        ("text".into(), Box::new(|row| Some(row.text.clone()))),
+        ("id".into(), Box::new(|row| row.id.clone())),
+    ];
+    for (name, _) in table.rows.iter().flat_map(|row| &row.fields) {
+        if columns[4..].iter().all(|(known, _)| known != name) {
+            let value = move |row: &RowSpec| {
+                row.fields.iter().find(|(known, _)| known == name).map(|(_, field)| field.to_string())
+            };
+            columns.push((name.clone(), Box::new(value)));
+        }
+    }
+    columns.push((
+        "roll_on".into(),
+        Box::new(|row| (!row.roll_on.is_empty()).then(|| references(&row.roll_on))),
+    ));
+    columns.push((AS_WRITTEN.into(), Box::new(|row| must_stay_as_written(row).then(|| "yes".into()))));
+    columns.retain(|(name, value)| name == "text" || table.rows.iter().any(|row| value(row).is_some()));
+    let header = columns.iter().map(|(name, _)| name.clone()).collect();
+    let rows = table
+        .rows
+        .iter()
+        .map(move |row| columns.iter().map(|(_, value)| value(row).unwrap_or_default()).collect());
+    std::iter::once(header).chain(rows)
+}

@@ -1,0 +1,96 @@
+//! Finds a grid's header, and says what the names in it mean.
+
+use super::cell;
+use super::grid::Line;
+use super::title::{Title, lone_die, mentions};
+
+/// Columns that hold a row's text, the likeliest first.
+pub const TEXT: [&str; 5] = ["text", "result", "name", "item", "entry"];
+/// Headers of a column of keys, wherever it stands.
+const ROLL: [&str; 7] = ["roll", "rolls", "keys", "die roll", "dice roll", "roll range", "roll result"];
+/// Headers that mean keys only over the first column.
+const FIRST_ROLL: [&str; 17] = [
+    "", "key", "die", "dice", "d", "range", "result", "total", "face", "faces", "#", "no", "no.", "nr",
+    "nr.", "number", "%",
+];
+/// Words over a first column of numbers that are looked up, not rolled.
+const LOOKED_UP: [&str; 18] = [
+    "level",
+    "levels",
+    "lvl",
+    "cr",
+    "challenge",
+    "dc",
+    "xp",
+    "score",
+    "rank",
+    "tier",
+    "age",
+    "year",
+    "page",
+    "version",
+    "step",
+    "hd",
+    "distance",
+    "size",
+];
+/// How far down a header can be.
+const MOST_TITLE_LINES: usize = 20;
+
+/// A header in lower case, with single spaces, as a field is named.
+pub fn column_name(header: &str) -> String {
+    let words: Vec<_> = header[..header.floor_char_boundary(100)].split_whitespace().collect();
+    words.join(" ").to_lowercase()
+}
+
+/// Whether a header says that its column holds keys.
+pub fn is_roll(header: &str) -> bool {
+    ROLL.contains(&column_name(header).as_str()) || lone_die(header).is_some()
+}
+
+/// Whether a header over the first column says that it holds keys.
+pub fn is_first_roll(header: &str) -> bool {
+    is_roll(header)
+        || FIRST_ROLL.contains(&column_name(header).as_str())
+        || mentions(header, &["roll"])
+        || Title::parse(header).die.is_some()
+}
+
+pub fn is_looked_up(header: &str) -> bool {
+    mentions(header, &LOOKED_UP) && !is_first_roll(header)
+}
+
+/// Whether a line has a name that only a header would have.
+pub fn has_known_name(line: &Line) -> bool {
+    let is_known =
+        |name: &str| [&TEXT[..], &ROLL, &["weight", "id"]].iter().any(|names| names.contains(&name));
+    !line.is_keyed()
+        && (line.cells.iter().any(|cell| is_known(&column_name(cell))) || lone_die(line.cell(0)).is_some())
+}
+
+/// Takes titles and the header off the top of a grid.
+pub fn split_off(lines: &mut Vec<Line>, first_is_header: bool) -> (Vec<Line>, Option<Line>) {
+    let top = &lines[..lines.len().min(MOST_TITLE_LINES)];
+    let is_wide = top.iter().filter(|line| line.filled() > 1).count() > usize::from(top.len() > 2);
+    let first_full =
+        top.iter().position(|line| line.filled() > 1 || line.is_keyed()).filter(|_| is_wide).unwrap_or(0);
+    let is_row = |line: &Line| line.is_keyed() && line.filled() > 1;
+    let known = top.iter().take_while(|line| !is_row(line)).enumerate().position(|(at, line)| {
+        let is_widest = top[..at].iter().all(|above| above.filled() < line.filled());
+        let tops_keys = lone_die(line.cell(0)).is_some() && top.get(at + 1).is_some_and(is_row);
+        at >= first_full && has_known_name(line) && (is_widest || tops_keys)
+    });
+    let start = known.unwrap_or(first_full);
+    let titles: Vec<_> = lines.drain(..start).collect();
+    let has_header = lines.first().is_some_and(|first| {
+        let is_data = first.is_keyed() || cell::is_date(first.cell(0));
+        // "Sword,3" is a row: a number is no name for a column.
+        let has_only_numbers = first.cells.iter().skip(1).all(|text| cell::keys(text).is_some());
+        let is_unkeyed_row = first.cell(0).is_empty() && !first_is_header && first.filled() == 1;
+        let is_single = lines.iter().all(|line| line.cells.len() == 1);
+        known.is_some()
+            || (first_is_header && titles.is_empty() && !is_data)
+            || !(is_data || is_single || is_unkeyed_row || (has_only_numbers && first.cells.len() == 2))
+    });
+    (titles, has_header.then(|| lines.remove(0)))
+}

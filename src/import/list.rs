@@ -1,0 +1,263 @@
+//! Rows written as lines that start with their keys, perhaps wrapped or set in columns by a PDF.
+
+use super::cell;
+use super::source::Source;
+use crate::primitives::table::{Field, Keys, RowSpec};
+use crate::text::excerpt;
+
+/// A line that is this long may have been wrapped.
+const WRAPPED_LENGTH: usize = 30;
+
+/// One line of a list.
+#[derive(Debug)]
+pub struct Item<'a> {
+    pub number: u32,
+    /// All of the line.
+    pub line: &'a str,
+    /// The keys that it seems to start with, and the text after them.
+    pub keyed: Option<(Keys, &'a str)>,
+    /// Whether markup shows if the line starts a row, so that there is no need to guess.
+    pub is_certain: bool,
+}
+
+impl<'a> Item<'a> {
+    pub fn new(number: u32, line: &'a str) -> Self {
+        Self { number, line, keyed: split_keys(line), is_certain: false }
+    }
+
+    pub fn keys(&self) -> Option<&Keys> {
+        self.keyed.as_ref().map(|(keys, _)| keys)
+    }
+}
+
+pub fn lowest(keys: &Keys) -> i64 {
+    keys.spans()[0].0
+}
+
+fn highest(keys: &Keys) -> i64 {
+    keys.spans()[keys.spans().len() - 1].1
+}
+
+/// Whether `next` starts just after `keys` end. On a d66, 21 follows 16.
+pub fn follows(keys: &Keys, next: &Keys) -> bool {
+    let (last, next) = (highest(keys), lowest(next));
+    match next.saturating_sub(last) {
+        1 => true,
+        5 => last % 10 == 6 && last > 10,
+        45 => last % 100 == 66,
+        _ => (last, next) == (9, 0),
+    }
+}
+
+/// The keys that a line starts with, and its text: "1-3 Rats", "4. Bats", "5 or 6: Cats".
+pub fn split_keys(line: &str) -> Option<(Keys, &str)> {
+    line.starts_with(|c: char| c.is_ascii_digit() || "-−–+<>≤≥".contains(c)).then_some(())?;
+    let mut found = None;
+    let ends = line.char_indices().take(40).filter(|&(at, c)| {
+        c.is_whitespace()
+            || c == '|'
+            || (c.is_alphabetic() && line[..at].ends_with(['.', ')', ':', ',', ';']))
+    });
+    for end in ends.map(|(at, _)| at).chain([line.len()]).take(6) {
+        let (start, rest) = (line[..end].trim_end_matches([',', ';']), line[end..].trim_start());
+        if !start.ends_with(['-', '–', '—', '+']) || !start.contains(' ') {
+            found = cell::keys(start).map(|keys| (keys, rest)).or(found);
+        }
+        let could_go_on = !rest.starts_with(char::is_alphabetic)
+            || super::title::mentions(rest.split(' ').next().unwrap_or_default(), &["or", "to", "and"])
+            || found.as_ref().is_none_or(|(_, after)| after.len() > rest.len());
+        if found.is_some() && (start.ends_with(['.', ')', ':']) || !could_go_on) {
+            break;
+        }
+    }
+    let (keys, rest) = found?;
+    let text =
+        ["|", ":", "- ", "– ", "— ", ". "].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(rest);
+    Some((keys, text.trim_start()))
+}
+
+/// Whether lines start with keys, and not with numbers of things, as "10 arrows" does.
+pub fn is_keyed(items: &[Item], has_die: bool) -> bool {
+    let mut keys: Vec<_> = items.iter().filter_map(Item::keys).take(200).collect();
+    let is_most = keys.len() * 5 >= items.len().min(200) * 4;
+    let rises = keys.is_sorted_by(|a, b| lowest(a) < lowest(b))
+        && keys.first().is_some_and(|first| lowest(first) <= 1);
+    let has_range = keys.iter().any(|keys| lowest(keys) < highest(keys));
+    keys.sort_by_key(|keys| lowest(keys));
+    let steps = keys.windows(2).filter(|pair| follows(pair[0], pair[1])).count();
+    let is_marked =
+        |item: &Item| item.keyed.as_ref().is_some_and(|(_, text)| !text.starts_with(char::is_lowercase));
+    let starts_well = keys.first().is_some_and(|first| lowest(first) <= 1) || is_most || has_die;
+    (steps > 0
+        && steps * 2 >= keys.len() - 1
+        && starts_well
+        && (is_most || items.iter().any(is_marked) || keys.len() * 3 >= items.len()))
+        || (is_most && (rises || has_die || has_range) && (has_range || items.iter().any(is_marked)))
+}
+
+/// Moves what follows ` ### ` to a description, as Foundry's table importers write it.
+pub fn describe(row: &mut RowSpec) {
+    if let Some((text, description)) = row.text.split_once(" ### ") {
+        row.fields.push(("description".into(), Field::Text(description.trim().to_owned())));
+        row.text = text.trim().to_owned();
+    }
+}
+
+pub fn row(keys: Option<Keys>, text: &str, line: u32, source: &Source) -> RowSpec {
+    RowSpec { keys, text: text.to_owned(), bare_dice: true, place: source.place(line), ..RowSpec::default() }
+}
+
+fn is_finished(text: &str) -> bool {
+    text.ends_with(['.', '!', '?', '"', '”', ')'])
+}
+
+/// Reads lines of which the first has keys.
+pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
+    let mut rows: Vec<RowSpec> = Vec::with_capacity(items.len());
+    let mut keyed = items.iter().enumerate().filter_map(|(at, item)| Some((at, item.keys()?))).peekable();
+    let has_capitals = !items[0].keyed.as_ref().is_some_and(|(_, text)| text.starts_with(char::is_lowercase));
+    let mut last_keys: Option<&Keys> = None;
+    for (at, item) in items.iter().enumerate() {
+        keyed.next_if(|(next, _)| *next == at);
+        let next_keys = keyed.peek().map(|(_, keys)| *keys);
+        let next_follows = last_keys.zip(next_keys).is_some_and(|(last, next)| follows(last, next));
+        let above = rows.last().map_or("", |row| &row.text);
+        let starts_row = match (&item.keyed, last_keys) {
+            (_, None) => true,
+            (keyed, _) if item.is_certain => keyed.is_some(),
+            // "20 gold coins", wrapped from the line above, stands where the keys need no row.
+            (Some((keys, text)), Some(last)) => {
+                let is_in_order = follows(last, keys);
+                let is_needless = next_follows || (next_keys.is_none() && !is_in_order);
+                let is_prose = text.starts_with(char::is_lowercase) && (has_capitals || !is_in_order);
+                if text.is_empty() && next_follows && !is_in_order && !above.is_empty() {
+                    source.warn(
+                        item.number,
+                        format_args!("\"{}\" looks like a page number, and was left out.", item.line),
+                    );
+                    continue;
+                }
+                let is_only_number =
+                    item.line.starts_with(|c: char| c.is_ascii_digit()) && lowest(keys) == highest(keys);
+                !(is_needless && (above.is_empty() || (is_prose && is_only_number && !is_finished(above))))
+            }
+            (None, _) => {
+                let is_wrapped = above.is_empty()
+                    || (has_capitals
+                        && !item.line.starts_with(char::is_uppercase)
+                        && !item.line.starts_with(|c: char| c.is_ascii_digit()))
+                    || above.ends_with([',', '-', ':'])
+                    || (items[at - 1].line.len() >= WRAPPED_LENGTH
+                        && (!is_finished(above) || next_follows)
+                        && items[at - 1].number + 1 == item.number);
+                if !is_wrapped && next_follows {
+                    let cure = "If it is a row of its own, give it one.";
+                    source.warn(
+                        item.number,
+                        format_args!(
+                            "\"{}\" has no key, so it was joined to the row above. {cure}",
+                            excerpt(item.line)
+                        ),
+                    );
+                }
+                !is_wrapped && !next_follows
+            }
+        };
+        match rows.last_mut() {
+            Some(above) if !starts_row => join(&mut above.text, item.line),
+            _ => {
+                let text = item.keyed.as_ref().map_or(item.line, |(_, text)| text);
+                rows.push(row(item.keys().cloned(), text, item.number, source));
+                last_keys = item.keys().or(last_keys);
+            }
+        }
+    }
+    drop_dashes(&mut rows);
+    if !items[0].is_certain {
+        unfold(&mut rows);
+    }
+    for row in &mut rows {
+        describe(row);
+        if row.text.is_empty() {
+            source.warn(row.place.line.unwrap_or(1), "the row has no text.");
+        }
+    }
+    rows
+}
+
+fn join(text: &mut String, line: &str) {
+    // A hyphen at the end of a line may be part of the word, so it stays. A soft hyphen never is.
+    let is_broken =
+        text.strip_suffix(['-', '\u{ad}']).is_some_and(|start| start.ends_with(char::is_alphabetic));
+    text.truncate(text.trim_end_matches('\u{ad}').len());
+    text.extend([if text.is_empty() || is_broken { "" } else { " " }, line]);
+}
+
+/// "6- Miss" is six or less, but in "1- Rats", "2- Bats" the dash is only punctuation.
+fn drop_dashes(rows: &mut [RowSpec]) {
+    let mut open: Vec<_> =
+        rows.iter_mut().flat_map(|row| &mut row.keys).filter(|keys| lowest(keys) == i64::MIN).collect();
+    if open.len() > 1 {
+        open.iter_mut().for_each(|keys| **keys = Keys::range(highest(keys), highest(keys)));
+    }
+}
+
+/// Cuts off the end of a row's text, from where the keys that follow `keys` stand in it.
+fn cut_next(row: &mut RowSpec, keys: &Keys) -> Option<RowSpec> {
+    let (at, (keys, text)) = row.text.match_indices([' ', '\t']).find_map(|(at, _)| {
+        let next =
+            split_keys(&row.text[at + 1..]).filter(|(next, text)| follows(keys, next) && !text.is_empty());
+        let has_case =
+            |text: &str| text.starts_with(char::is_lowercase) == row.text.starts_with(char::is_lowercase);
+        Some((at, next.filter(|(_, text)| has_case(text))?))
+    })?;
+    let next = RowSpec {
+        keys: Some(keys),
+        text: text.to_owned(),
+        bare_dice: true,
+        place: row.place.clone(),
+        ..RowSpec::default()
+    };
+    row.text.truncate(row.text[..at].trim_end().len());
+    Some(next)
+}
+
+/// Splits lines that hold several rows, as columns on a page do: "1 Tall 4 Thin" or "1 Tall 2 Thin".
+fn unfold(rows: &mut Vec<RowSpec>) {
+    const MOST_FOLDS: usize = 20;
+    let mut start = 0;
+    for _ in 0..MOST_FOLDS {
+        let Some(mut last) = rows.last().and_then(|row| row.keys.clone()).filter(|_| rows.len() > 1) else {
+            break;
+        };
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        for row in &rows[start..] {
+            let mut row = row.clone();
+            let Some(next) = cut_next(&mut row, &last) else { break };
+            last = next.keys.clone().unwrap_or(last);
+            left.push(row);
+            right.push(next);
+        }
+        if right.len() * 2 < rows.len() - start || right.len() < 2.min(rows.len() - start) {
+            break;
+        }
+        let next_start = rows.len();
+        rows.splice(start..start + left.len(), left);
+        rows.extend(right);
+        start = next_start;
+    }
+    let mut has_run_on = false;
+    let mut unread = std::mem::take(rows).into_iter().peekable();
+    while let Some(mut row) = unread.next() {
+        for _ in 0..MOST_FOLDS {
+            let Some(keys) = row.keys.clone() else { break };
+            let is_missing = unread.peek().map_or(has_run_on, |next| {
+                next.keys.as_ref().is_some_and(|next| lowest(next) > highest(&keys) && !follows(&keys, next))
+            });
+            let Some(next) = is_missing.then(|| cut_next(&mut row, &keys)).flatten() else { break };
+            rows.push(std::mem::replace(&mut row, next));
+            has_run_on = true;
+        }
+        rows.push(row);
+    }
+}

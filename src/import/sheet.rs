@@ -1,0 +1,172 @@
+//! CSV and TSV, as spreadsheets save them and people type them.
+
+use super::draft::Draft;
+use super::grid::{self, Line};
+use super::source::{Lines, Source};
+use super::title::{Title, caption, lone_die, strip_prefix_in_any_case};
+use super::{ImportError, MOST_CELLS, header, text};
+
+/// In the order in which they win a tie. The last is in no file, and stands for a single column.
+const SEPARATORS: [u8; 5] = [b'\t', b'|', b';', b',', 0];
+/// What a spreadsheet takes for the start of a formula.
+pub const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> {
+    let declared =
+        strip_prefix_in_any_case(text.trim_start_matches('"'), "sep=").and_then(|rest| rest.bytes().next());
+    let separator = declared.filter(u8::is_ascii).unwrap_or_else(|| separator_of(text));
+    source.has_decimal_commas = separator == b';';
+    let mut lines = Vec::new();
+    let mut cell_count = 0;
+    for (line, written) in records(text, separator).skip(declared.is_some().into()) {
+        cell_count += line.cells.len();
+        if cell_count > MOST_CELLS {
+            return Err(source.too_many("cells", MOST_CELLS));
+        }
+        if swallows_lines(&line, written, separator) {
+            let cure = "Close it, and double any quote inside the cell (\"\").";
+            return Err(source.refuse(
+                line.number,
+                format!("a quote (\") opens here, and does not close at the end of its cell. {cure}"),
+            ));
+        }
+        lines.push(line);
+    }
+    lines.retain(|line| line.filled() > 0);
+    let mut drafts = Vec::new();
+    for (title, lines) in sections(lines) {
+        let is_list = lines.iter().all(|line| line.filled() == 1 && line.cells.len() == 1);
+        let mut found = if is_list && !lines.iter().take(3).any(header::has_known_name) {
+            text::read_lines(lines.iter().map(|line| (line.number, line.cell(0))), source)
+        } else {
+            grid::read(lines, separator.into(), false, source)?
+        };
+        if let (Some(title), [draft]) = (title, &mut found[..]) {
+            draft.entitle(&title);
+        }
+        drafts.extend(found);
+    }
+    Ok(drafts)
+}
+
+/// Each line of cells, with the text that it came from.
+fn records(text: &str, separator: u8) -> impl Iterator<Item = (Line, &str)> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut record, mut lines) = (csv::StringRecord::new(), Lines::new(text.as_bytes()));
+    std::iter::from_fn(move || {
+        let start = reader.position().byte() as usize;
+        reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
+        let end = reader.position().byte() as usize;
+        let written = text.get(start..end)?.trim_start_matches('\n');
+        let used = record
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !cell.is_empty())
+            .last()
+            .map_or(0, |(last, _)| last + 1);
+        let cells = record
+            .iter()
+            .take(used.min(super::MOST_COLUMNS + 1))
+            .map(|cell| unguard(cell.trim()).to_owned())
+            .collect();
+        Some((Line { number: lines.at(end - written.len()), cells }, written))
+    })
+}
+
+/// Takes off what keeps a spreadsheet from reading text as a formula or a date.
+fn unguard(cell: &str) -> &str {
+    let guarded =
+        cell.strip_prefix('\'').filter(|text| text.trim_start_matches('\'').starts_with(FORMULA_STARTS));
+    guarded.or_else(|| cell.strip_prefix("=\"")?.strip_suffix('"')).unwrap_or(cell)
+}
+
+/// Whether a cell runs over several lines only because its quote was never closed.
+fn swallows_lines(line: &Line, written: &str, separator: u8) -> bool {
+    line.cells.iter().filter(|cell| cell.contains('\n')).any(|cell| {
+        let after = written
+            .split_once(&cell.replace('"', "\"\""))
+            .and_then(|(_, after)| after.trim_start().strip_prefix('"'));
+        !after.is_some_and(|after| {
+            after.bytes().next().is_none_or(|next| [separator, b'\n', b' '].contains(&next))
+        })
+    })
+}
+
+/// The separator that cuts the first lines most evenly, and best shows keys or a header.
+fn separator_of(text: &str) -> u8 {
+    let sample = &text[..text.floor_char_boundary(1 << 16)];
+    let score = |separator: u8| {
+        let lines: Vec<_> =
+            records(sample, separator).filter(|(line, _)| line.filled() > 0).take(60).collect();
+        let is_split = |(line, written): &&(Line, &str)| {
+            line.cells.len() > 1 || written.trim_end_matches('\n').ends_with(char::from(separator))
+        };
+        let split: Vec<_> = lines.iter().filter(is_split).map(|(line, _)| line).collect();
+        let has_header = |line: &Line| header::has_known_name(line) && line.cells.len() > 1;
+        if separator == 0 {
+            let is_headed = lines.first().is_some_and(|(line, _)| header::has_known_name(line));
+            return lines.len() * if is_headed { 2 } else { 1 };
+        }
+        // In a list of sentences, a space follows each comma.
+        let spaced = lines
+            .iter()
+            .filter(|(_, written)| written.contains(&format!("{} ", char::from(separator))))
+            .count();
+        let even = split
+            .iter()
+            .map(|line| split.iter().filter(|other| other.cells.len() == line.cells.len()).count())
+            .max()
+            .unwrap_or(0);
+        let keyed = split.iter().filter(|line| line.is_keyed()).count();
+        let headed = if split.iter().take(10).any(|line| has_header(line)) { lines.len() * 2 } else { 0 };
+        let is_prose =
+            b",;".contains(&separator) && keyed + headed == 0 && spaced >= split.len() && even < lines.len();
+        if is_prose { 0 } else { split.len() + even + keyed + headed }
+    };
+    SEPARATORS.into_iter().rev().max_by_key(|&separator| score(separator)).unwrap_or(b',')
+}
+
+/// Splits a sheet of several tables, at each `Table: Name` line and at each new header with a die.
+fn sections(lines: Vec<Line>) -> Vec<(Option<Title>, Vec<Line>)> {
+    let mut sections: Vec<(Option<Title>, Vec<Line>)> = vec![(None, Vec::new())];
+    let mut lines = lines.into_iter().peekable();
+    while let Some(line) = lines.next() {
+        if line.cells.len() == 1 && caption(line.cell(0)).is_some() {
+            sections.push((Some(Title::parse(line.cell(0))), Vec::new()));
+            continue;
+        }
+        let last = sections.len() - 1;
+        let (title, above) = &mut sections[last];
+        let starts_over = |next: &Line| {
+            above.iter().find(|line| line.is_keyed()).is_some_and(|first| {
+                next.is_keyed()
+                    && (first.cell(0) == next.cell(0)
+                        || above.iter().take(20).all(|old| old.cells != line.cells))
+            })
+        };
+        let follows_rows = above.iter().rev().take(2).any(Line::is_keyed);
+        if line.cells.len() > 1
+            && !line.is_keyed()
+            && follows_rows
+            && header::is_roll(line.cell(0))
+            && lines.peek().is_some_and(starts_over)
+        {
+            let heading = above.pop_if(|line| line.filled() == 1 && !line.is_keyed());
+            if title.is_none()
+                && heading.is_some()
+                && above[0].filled() == 1
+                && lone_die(above[0].cell(0)).is_none()
+            {
+                *title = Some(Title::parse(&above[0].cells.concat()));
+            }
+            sections.push((heading.map(|line| Title::parse(&line.cells.concat())), vec![line]));
+        } else {
+            above.push(line);
+        }
+    }
+    sections
+}

@@ -1,0 +1,226 @@
+//! Plain-text lists, as typed or pasted from a PDF or a forum.
+
+use super::draft::Draft;
+use super::list::{self, Item};
+use super::source::Source;
+use super::title::{Title, caption, lone_die};
+use super::{ImportError, cell, header, markdown, sheet};
+use crate::text::excerpt;
+
+const LONGEST_TITLE: usize = 100;
+
+pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> {
+    let sample: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).collect();
+    if text.lines().any(|line| is_rule(line) && line.contains('|')) {
+        return markdown::read(text, source);
+    }
+    // Cells pasted from a spreadsheet have tabs between them, and so does "1<tab>Rats" from a PDF.
+    let with_tabs = sample.iter().filter(|line| line.contains('\t')).count();
+    let is_sheet = sample.iter().any(|line| line.matches('\t').count() > 1)
+        || !sample.iter().any(|line| list::split_keys(line).is_some());
+    let has_header = sample.first().is_some_and(|line| {
+        let mut names = line.split([',', ';', '|', '\t']).map(header::column_name);
+        names.clone().count() > 1 && names.any(|name| ["text", "weight", "roll"].contains(&name.as_str()))
+    });
+    if has_header || (is_sheet && with_tabs * 5 >= sample.len() * 4) {
+        return sheet::read(text, source);
+    }
+    if let Some((number, line)) = (1..)
+        .zip(text.lines())
+        .find(|(_, line)| line.split_once('\t').is_some_and(|(first, _)| cell::is_date(first)))
+    {
+        return Err(cell::refuse_date(line.split('\t').next().unwrap_or(line), number, source));
+    }
+    Ok(read_lines((1..).zip(text.lines()), source))
+}
+
+/// Whether a line is only dashes or the like.
+pub fn is_rule(line: &str) -> bool {
+    line.len() > 2 && line.contains(['-', '=', '_', '*']) && line.chars().all(|c| "-=_*|:+ \t".contains(c))
+}
+
+/// Reads numbered lines that hold one table or several.
+pub fn read_lines<'a>(lines: impl Iterator<Item = (u32, &'a str)>, source: &mut Source) -> Vec<Draft> {
+    let mut items = Vec::new();
+    let mut after_blank = Vec::new();
+    let mut is_after_blank = true;
+    for (number, line) in lines {
+        let line = line.trim();
+        let line = ["- ", "* ", "• ", "•", "· ", "◦ "]
+            .iter()
+            .find_map(|bullet| line.strip_prefix(bullet))
+            .unwrap_or(line);
+        if line.is_empty() || is_rule(line) {
+            is_after_blank = true;
+        } else if !line.starts_with("### ") {
+            items.push(Item::new(number, line.trim_start()));
+            after_blank.push(std::mem::take(&mut is_after_blank));
+        }
+    }
+    let starts = table_starts(&items, &after_blank);
+    let ends = starts.iter().skip(1).copied().chain([items.len()]);
+    let mut drafts: Vec<_> = starts
+        .iter()
+        .zip(ends)
+        .filter_map(|(&start, end)| table(&items[start..end], &after_blank[start..end], source))
+        .collect();
+    if drafts.len() > 1 && drafts[0].spec.name.is_empty() && !drafts[0].is_for_rolling {
+        let preface = drafts.remove(0);
+        if let [first, _, ..] = &preface.spec.rows[..] {
+            source.warn(
+                first.place.line.unwrap_or(1),
+                "the lines above the first table have no title or keys, and were left out.",
+            );
+        }
+    }
+    drafts
+}
+
+/// Whether a line is marked as a title, by `#`, by "Table:", or by a die at its start or its end.
+fn is_title(line: &str) -> bool {
+    let has_die = || {
+        let title = Title::parse(line);
+        title.die.is_some() && title.name.len() < line.trim_end_matches(':').len()
+    };
+    line.len() <= LONGEST_TITLE
+        && (line.starts_with("# ") || line.starts_with("## ") || caption(line).is_some() || has_die())
+}
+
+/// A table starts at a title after a blank line, and where the keys start over.
+fn table_starts(items: &[Item], after_blank: &[bool]) -> Vec<usize> {
+    let mut starts = vec![0];
+    let mut keyed: Vec<usize> = Vec::new();
+    let is_double_spaced = after_blank.iter().all(|&is_after| is_after);
+    for (at, item) in items.iter().enumerate().skip(1) {
+        let start = starts[starts.len() - 1];
+        let next_keys = items.get(at + 1).and_then(Item::keys);
+        if let Some((keys, text)) = &item.keyed {
+            let last_keys = keyed.last().and_then(|&last| items[last].keys());
+            let goes_on = next_keys.zip(last_keys).is_some_and(|(next, last)| list::follows(last, next));
+            let is_set_off =
+                after_blank[at] || items[at - 1].keyed.is_none() || !text.starts_with(char::is_lowercase);
+            let is_back = last_keys.is_some_and(|last| list::lowest(last) > list::lowest(keys));
+            if keyed.len() > 1
+                && is_back
+                && list::lowest(keys) <= 1
+                && is_set_off
+                && !goes_on
+                && at + 1 < items.len()
+                && keys.spans()[0] != (0, 0)
+                && list::is_keyed(&items[start..at], false)
+            {
+                let after_rows = keyed[keyed.len() - 1] + 1;
+                let is_heading = |at: usize| {
+                    at >= after_rows
+                        && !items[at].line.starts_with(char::is_lowercase)
+                        && !items[at].line.ends_with('.')
+                };
+                let title = (after_rows..at).find(|&at| after_blank[at] || is_title(items[at].line));
+                starts.push(title.unwrap_or(if is_heading(at - 1) { at - 1 } else { at }));
+                keyed.clear();
+            }
+            keyed.push(at);
+        } else {
+            let last_keys = keyed.last().and_then(|&last| items[last].keys());
+            let is_next_row_near = items[at + 1..]
+                .iter()
+                .take(5)
+                .find_map(Item::keys)
+                .zip(last_keys)
+                .is_some_and(|(next, last)| list::follows(last, next));
+            let tops_keys = next_keys.is_some_and(|keys| list::lowest(keys) <= 2) && last_keys.is_some();
+            let is_set_off = after_blank[at] && (!is_double_spaced || next_keys.is_some());
+            let is_named = item.line.ends_with(':')
+                && is_set_off
+                && keyed.is_empty()
+                && items[start].line.ends_with(':');
+            if (is_set_off || tops_keys)
+                && !is_next_row_near
+                && at + 1 < items.len()
+                && (is_title(item.line) || is_named)
+                && !(at == start + 1 && lone_or_plain(item.line))
+            {
+                starts.push(at);
+                keyed.clear();
+            }
+        }
+    }
+    starts
+}
+
+/// Whether a line is a header such as "d6" or "d6 Result", which leaves the naming to the line above.
+fn lone_or_plain(line: &str) -> bool {
+    let title = Title::parse(line);
+    lone_die(line).is_some()
+        || (title.die.is_some() && header::TEXT.contains(&header::column_name(&title.name).as_str()))
+}
+
+fn table(items: &[Item], after_blank: &[bool], source: &mut Source) -> Option<Draft> {
+    let first = items.first()?;
+    let titled = |item: &Item| Title::parse(item.line.trim_start_matches('#'));
+    let has_die = items.iter().take(3).any(|item| item.keyed.is_none() && titled(item).die.is_some());
+    // "100 Rumours" above "1. ..." is a title.
+    let is_count = first
+        .keys()
+        .zip(items.get(1).and_then(Item::keys))
+        .is_some_and(|(count, next)| list::lowest(count) > 2 && list::lowest(next) == 1);
+    let first_row = items
+        .iter()
+        .enumerate()
+        .skip(is_count.into())
+        .find(|(_, item)| item.keyed.is_some())
+        .map(|(at, _)| at);
+    let (heads, rows) = match first_row
+        .filter(|&at| list::is_keyed(&items[at..], has_die) && (at <= 3 || items.len() - at >= at / 4))
+    {
+        Some(at) => {
+            let last_row = items.iter().rposition(|item| item.keyed.is_some()).unwrap_or(at);
+            let has_text = items[last_row].keyed.as_ref().is_some_and(|(_, text)| !text.is_empty());
+            let end = (last_row + 2 - usize::from(has_text)..items.len())
+                .find(|&at| after_blank[at])
+                .unwrap_or(items.len());
+            if let Some(rest) = items.get(end) {
+                source.warn(
+                    rest.number,
+                    format_args!(
+                        "the text from \"{}\" on has no key and stands apart, so it was left out.",
+                        excerpt(rest.line)
+                    ),
+                );
+            }
+            (&items[..at], list::keyed_rows(&items[at..end], source))
+        }
+        None => {
+            let stands_apart = after_blank.len() > 2 && after_blank[1] && !after_blank[2..].contains(&true);
+            let is_header = header::TEXT.contains(&header::column_name(first.line).as_str());
+            let is_titled = items.len() > 1
+                && (stands_apart || is_header || first.line.ends_with(':') || is_title(first.line));
+            let (heads, items) = items.split_at(
+                usize::from(is_titled)
+                    + usize::from(items.len() > 2 && lone_or_plain(items[1].line) && stands_apart),
+            );
+            let mut rows: Vec<_> =
+                items.iter().map(|item| list::row(None, item.line, item.number, source)).collect();
+            rows.iter_mut().for_each(list::describe);
+            (heads, rows)
+        }
+    };
+    let mut draft = Draft::new(rows, source.place(first.number));
+    draft.is_for_rolling = draft.is_keyed();
+    let titles: Vec<_> = heads.iter().rev().take(5).rev().map(|item| (item.line, titled(item))).collect();
+    let die = titles
+        .iter()
+        .rev()
+        .find(|(line, title)| title.die.is_some() && is_title(line))
+        .and_then(|(_, title)| title.die.clone());
+    let is_name = |line: &str| {
+        line.len() <= LONGEST_TITLE
+            && !lone_or_plain(line)
+            && !header::TEXT.contains(&header::column_name(line).as_str())
+    };
+    let name =
+        titles.iter().find(|(line, _)| is_name(line)).map(|(_, title)| title.clone()).unwrap_or_default();
+    draft.entitle(&Title { die, ..name });
+    titles.iter().for_each(|(_, title)| draft.offer_die(title.die.as_ref()));
+    Some(draft)
+}
