@@ -25,6 +25,8 @@ pub fn write_index(out: &Path) -> io::Result<()> {
     // An interrupted build must not leave new parts under the old stamp.
     fs::write(part("stamp"), [])?;
     fs::write(part("text"), &*index.text)?;
+    fs::write(part("starts"), index.starts)?;
+    fs::write(part("lengths"), index.lengths)?;
     fs::write(part("ranks"), index.ranks)?;
     fs::write(part("nodes"), index.nodes)?;
     fs::write(part("planes"), index.planes)?;
@@ -49,5 +51,5 @@ fn index_english(list: &str, rude: &str) -> io::Result<Index> {
         list.lines().map(|line| parse(line).ok_or_else(|| refuse(line))).collect::<io::Result<Vec<_>>>()?;
     let entries = words.iter().map(|(letters, rarity, rude)| Entry { letters, rarity: *rarity, rude: *rude });
     let faces: Vec<_> = ('a'..='z').map(String::from).collect();
-    Ok(Index::build(entries.collect(), &faces))
+    Ok(Index::build(&entries.collect::<Vec<_>>(), &faces))
 }

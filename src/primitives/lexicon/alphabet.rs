@@ -6,7 +6,6 @@ use unicode_normalization::char::{compose, decompose_canonical, is_combining_mar
 
 use super::LexiconError;
 use super::index::MOST_LETTERS;
-use crate::text::excerpt;
 
 /// The face of a blank tile.
 pub const BLANK: &str = "?";
@@ -98,11 +97,6 @@ impl Alphabet {
             rest = &rest[self.faces[usize::from(letter)].len()..];
         }
         Ok(())
-    }
-
-    /// The error for something in a rack that is not one of these tiles.
-    pub fn no_tile(&self, face: &str) -> LexiconError {
-        LexiconError::NoSuchTile(excerpt(face).into())
     }
 
     fn folded_letter(&self, face: &str) -> Option<u8> {

@@ -27,7 +27,7 @@ pub enum SpellError {
     #[error("A word needs at least one letter.")]
     Empty,
     /// No tile in the whole set has this character.
-    #[error("{} is not a letter on any tile.", name_character(*.0))]
+    #[error("{}", no_letter(*.0))]
     NoLetter(char),
     /// The word needs tiles that are not there.
     #[error("Your tiles cannot spell that: you are missing {}{}.", list_tiles(.tiles), too_few(*.blanks))]
@@ -39,11 +39,11 @@ pub enum SpellError {
     },
 }
 
-fn name_character(c: char) -> String {
-    if c == ' ' {
-        "A space".into()
-    } else {
-        format!("\"{}\"", if c == '\'' { c.into() } else { c.escape_debug().to_string() })
+fn no_letter(c: char) -> String {
+    match c {
+        '?' => "Type the letter that the blank stands for, in place of \"?\".".into(),
+        ' ' => "A space is not a letter on any tile.".into(),
+        _ => format!("{:?} is not a letter on any tile.", c.to_string()),
     }
 }
 

@@ -4,7 +4,7 @@ use super::alphabet::{Alphabet, Letters};
 use super::index::{Entry, Index};
 
 /// The longest word that is kept, in bytes of UTF-8.
-const LONGEST_WORD: usize = u8::MAX as usize;
+const LONGEST_WORD: usize = 255;
 
 /// The words of `text` that the alphabet can write, as tiles.
 pub fn usable_words(text: &str, alphabet: &Alphabet) -> impl Iterator<Item = Letters> {
@@ -19,7 +19,7 @@ pub fn usable_words(text: &str, alphabet: &Alphabet) -> impl Iterator<Item = Let
 pub fn index(text: &str, alphabet: &Alphabet) -> Index {
     let words: Vec<_> = usable_words(text, alphabet).collect();
     let entries = words.iter().map(|letters| Entry { letters, rarity: 0, rude: false });
-    Index::build(entries.collect(), alphabet.faces())
+    Index::build(&entries.collect::<Vec<_>>(), alphabet.faces())
 }
 
 /// The word on a line, without its comment, count, hunspell flags or further columns. A title or a phrase has none.

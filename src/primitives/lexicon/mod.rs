@@ -23,6 +23,8 @@ use alphabet::{Alphabet, BLANK, Letters};
 pub use error::{LexiconError, SpellError};
 use index::Index;
 
+use crate::text::excerpt;
+
 /// The notices that must be shown with the English word list.
 pub const NOTICES: &str = include_str!("../../../content/words/NOTICES.txt");
 
@@ -33,8 +35,8 @@ pub const LICENCES: [(&str, &str); 3] = [
     ("cuss", include_str!("../../../content/words/licences/cuss.txt")),
 ];
 
-/// The largest list that [`Lexicon::from_list`] takes.
-pub const MOST_LIST_BYTES: usize = 100_000_000;
+/// The largest list that [`Lexicon::from_list`] takes. It keeps the words of one length under 2^24.
+const MOST_LIST_BYTES: usize = 64_000_000;
 
 /// A word list, with the tiles that it is written in.
 pub struct Lexicon {
@@ -49,6 +51,12 @@ pub struct Lexicon {
 pub struct Rack {
     letters: Letters,
     blanks: usize,
+}
+
+impl Rack {
+    fn size(&self) -> usize {
+        self.letters.len() + self.blanks
+    }
 }
 
 /// Which words a search may give.
@@ -124,7 +132,7 @@ impl Lexicon {
             match self.alphabet.letter(face) {
                 Some(letter) => rack.letters.push(letter),
                 None if face == BLANK => rack.blanks += 1,
-                None => return Err(self.alphabet.no_tile(face)),
+                None => return Err(LexiconError::NoSuchTile(excerpt(face).into())),
             }
         }
         Ok(rack)
@@ -137,7 +145,7 @@ impl Lexicon {
             Rack { letters: Letters::new(), blanks: typed.bytes().filter(|&byte| byte == b'?').count() };
         for run in typed.split(|c: char| matches!(c, '?' | ',' | '\u{feff}') || c.is_whitespace()) {
             let written = self.alphabet.write(run, &mut rack.letters);
-            written.map_err(|c| self.alphabet.no_tile(&c.to_string()))?;
+            written.map_err(|c| LexiconError::NoSuchTile(c.into()))?;
         }
         Ok(rack)
     }
@@ -150,20 +158,12 @@ impl Lexicon {
 
     /// Every word that the rack spells, in lower case: most tiles first, and then alphabetical.
     pub fn words(&self, rack: &Rack, search: &Search) -> Vec<&str> {
-        let (index, mut found) = (self.index(), Vec::with_capacity(128));
-        index.search(rack, search, |word| {
-            found.push(word);
-            search.min_tiles
-        });
-        found.sort_unstable();
-        found.into_iter().map(|word| index.text_of(word)).collect()
+        self.index().words(rack, search)
     }
 
     /// One of the longest words that the rack spells. The same tiles, in any order, give the same word.
     pub fn longest(&self, rack: &Rack, search: &Search) -> Option<&str> {
-        let (index, mut best) = (self.index(), None);
-        index.search(rack, search, |word| best.insert(word).tiles() + 1);
-        best.map(|word| index.text_of(word))
+        self.index().longest(rack, search)
     }
 
     fn index(&self) -> &Index {

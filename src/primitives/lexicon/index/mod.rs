@@ -1,35 +1,18 @@
-//! The index of a word list: `build` lays it out, this reads it, and `walk` searches it.
+//! The index of a word list: `build` lays it out, and `walk` searches it.
 
 mod build;
+mod places;
 mod walk;
 
 use std::borrow::Cow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
 pub use build::{Entry, Index, MOST_LETTERS};
+use places::Places;
+use walk::Walk;
 
-/// A word of the index. Words sort longest first, and then alphabetically.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Word(u64);
-
-impl Word {
-    fn is_rude(self) -> bool {
-        self.0 as u8 != 0
-    }
-
-    fn rarity(self) -> u8 {
-        (self.0 >> 8) as u8
-    }
-
-    pub fn tiles(self) -> usize {
-        usize::from((self.0 >> 16) as u8)
-    }
-
-    fn span(self) -> Range<usize> {
-        let start = (self.0 >> 32) as usize;
-        start..start + usize::from((self.0 >> 24) as u8)
-    }
-}
+use super::{Rack, Search};
 
 impl Index {
     /// The index that the build script made of the English list.
@@ -41,22 +24,59 @@ impl Index {
         }
         Self {
             text: built!(include_str, "text"),
+            starts: built!(include_bytes, "starts"),
+            lengths: built!(include_bytes, "lengths"),
             ranks: built!(include_bytes, "ranks"),
             nodes: built!(include_bytes, "nodes"),
-            planes: built!(include_bytes, "planes"),
             words: built!(include_bytes, "words"),
+            planes: built!(include_bytes, "planes"),
         }
     }
 
     pub fn len(&self) -> usize {
-        self.records().len()
+        self.words.len() / size_of::<u32>()
     }
 
-    pub fn text_of(&self, word: Word) -> &str {
-        &self.text[word.span()]
+    pub fn words(&self, rack: &Rack, search: &Search) -> Vec<&str> {
+        let mut walk = Walk::new(self, rack, search);
+        let most = self.lengths(rack, search).map(|tiles| span(&self.lengths, tiles).len()).max();
+        let (mut places, mut words) = (Places::below(most.unwrap_or_default()), Vec::with_capacity(256));
+        for tiles in self.lengths(rack, search) {
+            let _ = walk.words_of(tiles, 0..rack.blanks + 1, &mut |place| {
+                places.insert(place);
+                Continue(())
+            });
+            let first = span(&self.lengths, tiles).start;
+            places.drain(|place| words.push(self.text_of(first + place)));
+        }
+        words
     }
 
-    fn records(&self) -> &[[u8; 8]] {
-        self.words.as_chunks().0
+    pub fn longest(&self, rack: &Rack, search: &Search) -> Option<&str> {
+        let mut walk = Walk::new(self, rack, search);
+        self.lengths(rack, search).find_map(|tiles| {
+            // Blanks most often do best as common letters, which is also where they cost least to try.
+            let mut first = |blanks| walk.words_of(tiles, blanks, &mut Break).break_value();
+            let place = first(rack.blanks..rack.blanks + 1).or_else(|| first(0..rack.blanks))?;
+            Some(self.text_of(span(&self.lengths, tiles).start + place))
+        })
     }
+
+    /// The lengths of word that are worth a search, longest first.
+    fn lengths(&self, rack: &Rack, search: &Search) -> impl Iterator<Item = usize> {
+        let tries = self.lengths.len() / size_of::<u32>() - 1;
+        (search.min_tiles..tries.min(rack.size() + 1)).rev()
+    }
+
+    #[inline]
+    fn text_of(&self, word: usize) -> &str {
+        &self.text[span(&self.starts, word)]
+    }
+}
+
+/// What an item covers, given a table of where each item starts.
+#[inline]
+fn span(starts: &[u8], item: usize) -> Range<usize> {
+    let start = |item: usize| u32::from_le_bytes(starts.as_chunks().0[item]) as usize;
+    start(item)..start(item + 1)
 }

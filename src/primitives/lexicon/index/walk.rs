@@ -1,128 +1,168 @@
-//! Finds the words of an index that a rack can spell.
+//! Finds the words of one length that a rack can spell.
 
-use super::build::{BLOCK, COMMON, COPIES, PLANES};
-use super::{Index, MOST_LETTERS, Word};
-use crate::primitives::lexicon::{Rack, Search};
+use std::ops::ControlFlow::{self, Continue};
+use std::ops::Range;
 
-impl Index {
-    /// Shows `found` each word that the rack spells, once and in no useful order. It answers with the fewest
-    /// tiles that a word must have from then on, which lets the walk skip most of the trie.
-    pub fn search(&self, rack: &Rack, search: &Search, found: impl FnMut(Word) -> usize) {
-        let mut walk = Walk {
-            nodes: self.nodes.as_chunks().0,
-            blocks: self.planes.as_chunks().0.as_chunks().0,
-            words: self.records(),
-            spare: [0; MOST_LETTERS],
-            lacks: [0; PLANES],
-            search: *search,
-            found,
-        };
-        let mut held = 0;
-        for &letter in &rack.letters {
-            let rank = self.ranks[usize::from(letter)];
-            walk.spare[usize::from(rank)] += 1;
-            held |= 1 << rank;
-        }
-        for rank in 0..COMMON {
-            for copy in 0..COPIES {
-                walk.lacks[rank * COPIES + copy] = u64::from(walk.spare[rank] <= copy as u32).wrapping_neg();
-            }
-            walk.spare[rank] = walk.spare[rank].saturating_sub(COPIES as u32);
-            held &= !(u64::from(walk.spare[rank] == 0) << rank);
-        }
-        walk.descend(0, held, rack.blanks, rack.letters.len() + rack.blanks);
-    }
-}
+use super::build::{BLOCK, PLANES};
+use super::places::ones;
+use super::{Index, MOST_LETTERS, Rack, Search};
 
-struct Walk<'a, F> {
+/// Ends a walk early, with a word's place.
+type Flow = ControlFlow<usize>;
+
+pub struct Walk<'a> {
     nodes: &'a [[u8; 16]],
     blocks: &'a [[[u8; 8]; PLANES]],
-    words: &'a [[u8; 8]],
+    words: &'a [[u8; 4]],
+    rack: &'a Rack,
+    search: Search,
     /// For each rank, the tiles that are left to pay for the path.
     spare: [u32; MOST_LETTERS],
+    /// The ranks that have a spare tile at the start.
+    held: u64,
     /// For each plane, all ones if the rack has no tile for it.
     lacks: [u64; PLANES],
-    search: Search,
-    found: F,
+    /// How many blanks a path may leave for the planes.
+    blanks_left: Range<usize>,
 }
 
-impl<F: FnMut(Word) -> usize> Walk<'_, F> {
-    /// `held` is the ranks with a spare tile that the path may still take. `reach` is the rack's size, less the
-    /// tiles that the path has passed by.
-    fn descend(&mut self, node: usize, mut held: u64, blanks: usize, mut reach: usize) {
+impl<'a> Walk<'a> {
+    #[inline(always)]
+    pub fn new(index: &'a Index, rack: &'a Rack, search: &Search) -> Self {
+        let (mut spare, mut held, mut free_planes) = ([0; MOST_LETTERS], 0, (1_u64 << PLANES) - 1);
+        for &letter in &rack.letters {
+            let rank = index.ranks[usize::from(letter)];
+            let for_path = 1 << rank & !free_planes;
+            spare[usize::from(rank)] += u32::from(for_path != 0);
+            held |= for_path;
+            free_planes &= !(1 << rank);
+        }
+        Self {
+            nodes: index.nodes.as_chunks().0,
+            blocks: index.planes.as_chunks().0.as_chunks().0,
+            words: index.words.as_chunks().0,
+            rack,
+            search: *search,
+            spare,
+            held,
+            lacks: std::array::from_fn(|rank| (free_planes >> rank & 1).wrapping_neg()),
+            blanks_left: 0..0,
+        }
+    }
+
+    /// Gives `found` the place of each word of that many tiles whose path leaves `blanks_left`, once and in no
+    /// useful order. After a `Break` the walk is spent.
+    #[inline]
+    pub fn words_of(
+        &mut self,
+        tiles: usize,
+        blanks_left: Range<usize>,
+        found: &mut impl FnMut(usize) -> Flow,
+    ) -> Flow {
+        if blanks_left.is_empty() {
+            return Continue(());
+        }
+        self.blanks_left = blanks_left;
+        self.enter(tiles, self.held, self.rack.blanks, self.rack.size() - tiles, found)
+    }
+
+    /// Most nodes are reached with no blank left, and get a leaner copy of the code.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        node: usize,
+        held: u64,
+        blanks: usize,
+        slack: usize,
+        found: &mut impl FnMut(usize) -> Flow,
+    ) -> Flow {
+        match blanks {
+            0 => self.descend::<false>(node, held, 0, slack, found),
+            _ => self.descend::<true>(node, held, blanks, slack, found),
+        }
+    }
+
+    /// `held` is the ranks that the path may still take from a spare tile. `slack` is how many more tiles it may
+    /// pass by unused.
+    fn descend<const BLANKS: bool>(
+        &mut self,
+        node: usize,
+        mut held: u64,
+        blanks: usize,
+        mut slack: usize,
+        found: &mut impl FnMut(usize) -> Flow,
+    ) -> Flow {
+        let blanks = if BLANKS { blanks } else { 0 };
         let bits = u128::from_le_bytes(self.nodes[node]);
         let (children, first_child) = (bits as u64, (bits >> 64) as u32);
-        let mut ranks = if blanks > 0 { held | children } else { held };
-        while ranks != 0 {
-            let rank = ranks.trailing_zeros() as usize;
-            let bit = 1 << rank;
-            let spare = self.spare[rank];
+        for rank in ones(if blanks > self.blanks_left.start { held | children } else { held }) {
+            let (bit, spare) = (1 << rank, self.spare[rank]);
             if children & bit != 0 {
                 let child = (first_child + (children & (bit - 1)).count_ones()) as usize;
                 // A blank stands only for a letter with no spare tile, so no word comes up twice.
-                if spare == 0 {
-                    self.descend(child, held, blanks - 1, reach);
+                if BLANKS && spare == 0 {
+                    self.enter(child, held, blanks - 1, slack, found)?;
                 } else {
                     self.spare[rank] = spare - 1;
-                    self.descend(child, if spare == 1 { held ^ bit } else { held }, blanks, reach);
+                    self.enter(child, if spare == 1 { held ^ bit } else { held }, blanks, slack, found)?;
                     self.spare[rank] = spare;
                 }
             }
-            reach -= spare as usize;
-            if reach < self.search.min_tiles {
-                return;
-            }
+            let Some(left) = slack.checked_sub(spare as usize) else { return Continue(()) };
+            slack = left;
             held &= !bit;
-            ranks ^= bit;
         }
-        self.offer_words(self.first_word(node), self.first_word(node + 1), blanks);
-    }
-
-    fn first_word(&self, node: usize) -> usize {
-        (u128::from_le_bytes(self.nodes[node]) >> 96) as usize
-    }
-
-    fn offer_words(&mut self, mut start: usize, end: usize, blanks: usize) {
-        while start < end {
-            let count = (end - start).min(BLOCK - start % BLOCK);
-            let mut fitting =
-                !self.misfits(start / BLOCK, blanks) >> (start % BLOCK) & u64::MAX >> (BLOCK - count);
-            while fitting != 0 {
-                let word = Word(u64::from_le_bytes(self.words[start + fitting.trailing_zeros() as usize]));
-                if word.tiles() < self.search.min_tiles {
-                    return;
-                }
-                if word.rarity() <= self.search.max_rarity && !(self.search.polite && word.is_rude()) {
-                    self.search.min_tiles = (self.found)(word);
-                }
-                fitting &= fitting - 1;
-            }
-            start += count;
-        }
-    }
-
-    /// The words of a block that lack more common letters than there are blanks.
-    fn misfits(&self, block: usize, blanks: usize) -> u64 {
-        let planes = self.blocks[block].iter().zip(&self.lacks);
-        let lacking = planes.map(|(plane, lacks)| u64::from_le_bytes(*plane) & lacks);
+        let words = (bits >> 96) as usize..(u128::from_le_bytes(self.nodes[node + 1]) >> 96) as usize;
+        // The usual counts are spelt out so that each gets a loop of its own, with no inner loop.
         match blanks {
-            0 => lacking_more_than(lacking, &mut [0; 1]),
-            1 => lacking_more_than(lacking, &mut [0; 2]),
-            2 => lacking_more_than(lacking, &mut [0; 3]),
-            3..PLANES => lacking_more_than(lacking, &mut [0; PLANES][..=blanks]),
-            _ => 0,
+            _ if words.is_empty() || blanks >= self.blanks_left.end => Continue(()),
+            0 => self.scan::<1>(words, 0, found),
+            1 => self.scan::<2>(words, 1, found),
+            2 => self.scan::<3>(words, 2, found),
+            _ => self.scan::<{ PLANES + 1 }>(words, blanks.min(PLANES), found),
         }
     }
-}
 
-/// Counts in unary, for 64 words at once: `over[n]` becomes those in more than `n` planes. Returns the last.
-#[inline(always)]
-fn lacking_more_than(planes: impl Iterator<Item = u64>, over: &mut [u64]) -> u64 {
-    for plane in planes {
-        for n in (1..over.len()).rev() {
-            over[n] |= over[n - 1] & plane;
+    /// Tests the words of one node. `N` is more than `blanks`.
+    #[inline(always)]
+    fn scan<const N: usize>(
+        &self,
+        words: Range<usize>,
+        blanks: usize,
+        found: &mut impl FnMut(usize) -> Flow,
+    ) -> Flow {
+        let last = (words.end - 1) / BLOCK;
+        let mut inside = u64::MAX << (words.start % BLOCK);
+        for block in words.start / BLOCK..last + 1 {
+            if block == last {
+                inside &= u64::MAX >> (words.end.wrapping_neg() % BLOCK);
+            }
+            for word in ones(inside & !self.lacking_more_than::<N>(block)[blanks]) {
+                let record = u32::from_le_bytes(self.words[block * BLOCK + word]);
+                let (place, rarity, rude) = (record >> 8, record as u8 >> 1, record & 1 != 0);
+                if rarity > self.search.max_rarity {
+                    return Continue(());
+                }
+                if !(rude && self.search.polite) {
+                    found(place as usize)?;
+                }
+            }
+            inside = u64::MAX;
         }
-        over[0] |= plane;
+        Continue(())
     }
-    over[over.len() - 1]
+
+    /// For each `n` below `N`, the words of a block that need more than `n` common letters that the rack lacks.
+    #[inline(always)]
+    fn lacking_more_than<const N: usize>(&self, block: usize) -> [u64; N] {
+        let mut over = [0; N];
+        for (plane, lacks) in self.blocks[block].iter().zip(&self.lacks) {
+            let lacking = u64::from_le_bytes(*plane) & lacks;
+            for n in (1..N).rev() {
+                over[n] |= over[n - 1] & lacking;
+            }
+            over[0] |= lacking;
+        }
+        over
+    }
 }
