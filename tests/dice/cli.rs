@@ -48,7 +48,8 @@ fn a_test_that_looks_like_a_pool_points_to_cs() {
     let output = Home::new().run(&["roll", "6d10>=8"]);
     assert!(output.stderr.contains("6d10cs>=8"));
     assert!(output.ok().contains(">= 8 = "));
-    for source in ["2d6>=10", "1d20>=8", "2d20kh1>=8"] {
+    assert!(Home::new().run(&["odds", "1d6!>=8"]).stderr.contains("(1d6!)>=8"));
+    for source in ["1d6!>=5", "2d6>=10", "1d20>=8", "2d20kh1>=8"] {
         assert_eq!(Home::new().run(&["roll", source]).stderr, "");
     }
 }

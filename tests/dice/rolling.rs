@@ -114,6 +114,27 @@ fn division_rounds_down_unless_a_function_rounds_the_exact_value() {
 }
 
 #[test]
+fn of_equal_dice_the_later_is_dropped_in_pools_of_any_size() {
+    let mut chance = Generator::new(3);
+    for count in 1..30 {
+        for (modifier, sign) in [("kh", -1), ("kl", 1), ("min0kh", -1)] {
+            let roll = parse(&format!("{count}d3{modifier}{0}+{count}d3{modifier}{0}", count / 2))
+                .roll(&mut chance)
+                .unwrap();
+            let mut dice: Vec<_> = roll.dice().collect();
+            assert_eq!(roll.total, dice.iter().filter(|die| !die.dropped).map(|die| die.value).sum::<i64>());
+            for pool in dice.chunks_mut(count) {
+                pool.sort_by_key(|die| sign * die.value);
+                assert!(
+                    pool.iter().enumerate().all(|(rank, die)| die.dropped == (rank >= count / 2)),
+                    "{roll}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn rules_can_read_the_single_dice() {
     let die = |value, sides| RolledDie { value, sides, dropped: false, rerolled: false, exploded: false };
     let dice: Vec<_> = forced("{1d8!,1d6ro1}kh1+d66", &[8, 1, 1, 2, 3, 4]).dice().collect();

@@ -54,16 +54,19 @@ impl Selection {
         if self.keeps { live.saturating_sub(self.count) } else { self.count.min(live) }
     }
 
+    /// Orders values so that those to drop come first.
+    #[inline]
+    pub fn merit(self, value: i64) -> i64 {
+        // Flipping every bit reverses the order, and cannot overflow as a minus can.
+        value ^ -i64::from(!self.drops_lowest())
+    }
+
     pub fn drops_lowest(self) -> bool {
         self.keeps == self.highest
     }
 }
 
 impl Modifiers {
-    pub fn is_empty(&self) -> bool {
-        self.steps.is_empty() && self.successes.is_none()
-    }
-
     pub fn explodes(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.action, Action::Explode(..)))
     }

@@ -4,7 +4,7 @@ use super::arithmetic::{Operator, Rounding};
 use super::cursor::Cursor;
 use super::error::{Column, DiceError};
 use super::faces::Faces;
-use super::modifier::{Action, Modifiers};
+use super::modifier::{Action, Modifiers, Step};
 use super::tree::{Given, Link, Node, Pool, count_of};
 use super::{MOST_CHARACTERS, MOST_DEPTH, MOST_DICE, Parsed};
 
@@ -166,6 +166,13 @@ impl Parser<'_> {
         let pool = Pool { count, faces, modifiers, at };
         if let Given::Fixed(faces) = pool.faces {
             pool.check(known_count.unwrap_or(0), faces)?;
+        }
+        if let (Given::Fixed(faces), [Step { action: Action::Explode(_, trigger), .. }, ..]) =
+            (&pool.faces, &pool.modifiers.steps[..])
+            && trigger.spared(*faces).first() == Some(&(0..faces.count()))
+        {
+            self.hint =
+                Some("no face of these dice explodes; to test their total, write it as in (1d6!)>=8".into());
         }
         let dice = self.dice.get_or_insert(0);
         *dice += known_count.unwrap_or(0);

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::arithmetic::{Fraction, Operator, fraction};
 use super::error::{Column, DiceError};
 use super::faces::Faces;
-use super::modifier::Modifiers;
-use super::tray::{DROPPED, Handful, MEMBER_DROPPED, Tray};
+use super::modifier::{Action, Modifiers, Step};
+use super::tray::{DROPPED, FEW, Handful, MEMBER_DROPPED, Tray};
 use super::tree::{Given, Node, Pool, count_of};
 use crate::chance::Chance;
 
@@ -86,11 +86,16 @@ impl<C: Chance + ?Sized, const RECORD: bool> Roller<'_, C, RECORD> {
     fn handful(&mut self, pool: &Pool, count: usize, faces: Faces) -> Result<i64, DiceError> {
         let thrown = self.tray.throw(self.chance, count, faces, pool.at)?;
         let start = thrown.start;
-        let total = if pool.modifiers.is_empty() {
-            // `Pool::check` has shown that this fits.
-            self.tray.values[thrown].iter().sum()
-        } else {
-            self.tray.settle(self.chance, start, faces, &pool.modifiers, pool.at)?
+        // `Pool::check` has shown that a plain sum fits.
+        let total = match (pool.modifiers.steps.as_slice(), &pool.modifiers.successes) {
+            ([], None) => self.tray.values[thrown].iter().sum(),
+            ([Step { action: Action::Select(selection), .. }], None) if selection.dropped(count) == 1 => {
+                self.tray.settle_dropping_one(start, *selection)
+            }
+            ([Step { action: Action::Select(selection), .. }], None) if count <= FEW => {
+                self.tray.settle_few(start, *selection)
+            }
+            _ => self.tray.settle(self.chance, start, faces, &pool.modifiers, pool.at)?,
         };
         self.close(start, Some(faces));
         Ok(total)

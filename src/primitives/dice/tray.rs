@@ -1,5 +1,6 @@
 //! The dice of one roll as they lie, and what modifiers do to them.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -16,12 +17,15 @@ pub(super) const EXPLODED: u8 = 4;
 /// The die belongs to a member of a group, and the whole member was dropped.
 pub(super) const MEMBER_DROPPED: u8 = 8;
 
+/// So many dice need no allocation.
+pub(super) const FEW: usize = 12;
+
 type Indexes = SmallVec<[usize; 8]>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tray {
     /// What each die counts as, in the order rolled. The totals of a group's members lie here too.
-    pub values: SmallVec<[i64; 8]>,
+    pub values: SmallVec<[i64; FEW]>,
     /// Flags for each value. It stops short when the last values have none.
     pub marks: SmallVec<[u8; 16]>,
     pub handfuls: SmallVec<[Handful; 2]>,
@@ -53,8 +57,11 @@ impl Tray {
 
     #[inline]
     pub fn mark(&mut self, index: usize, mark: u8) {
-        while self.marks.len() <= index {
-            self.marks.extend_from_slice(&[0; 16]);
+        if self.marks.is_empty() {
+            self.marks = SmallVec::from_buf([0; 16]);
+        }
+        if self.marks.len() <= index {
+            self.marks.resize(self.values.len(), 0);
         }
         self.marks[index] |= mark;
     }
@@ -73,7 +80,12 @@ impl Tray {
             return Err(DiceError::too_many_dice(at));
         }
         let start = self.values.len();
-        self.values.resize(start + count, 0);
+        // Most rolls have one handful, and a new vector is quicker than growing an empty one.
+        match start {
+            0 if count <= FEW => self.values = SmallVec::from_buf_and_len([0; FEW], count),
+            0 => self.values = SmallVec::from_vec(vec![1; count]),
+            _ => self.values.resize(start + count, 0),
+        }
         faces.throw(chance, &mut self.values[start..])?;
         Ok(start..start + count)
     }
@@ -131,15 +143,54 @@ impl Tray {
 
     /// Of equal dice, the one rolled later is dropped first.
     fn select(&mut self, start: usize, selection: Selection) {
-        // Flipping every bit reverses the order, and cannot overflow as a minus can.
-        let flip = if selection.drops_lowest() { 0 } else { !0 };
         let mut ranked: SmallVec<[(i64, usize); 16]> =
-            self.live(start).map(|index| (self.values[index] ^ flip, !index)).collect();
+            self.live(start).map(|index| (selection.merit(self.values[index]), !index)).collect();
         let dropped = selection.dropped(ranked.len());
         if dropped < ranked.len() {
             ranked.select_nth_unstable(dropped);
         }
         ranked[..dropped].iter().for_each(|&(_, flipped)| self.mark(!flipped, DROPPED));
+    }
+
+    /// Does what `settle` would for dice whose only modifier drops one of them, as in `4d6kh3` and `2d20kh1`.
+    #[inline]
+    pub fn settle_dropping_one(&mut self, start: usize, selection: Selection) -> i64 {
+        let (mut total, mut worst, mut least) = (0, start, i64::MAX);
+        for (index, &value) in (start..).zip(&self.values[start..]) {
+            total += value;
+            worst = select_unpredictable(selection.merit(value) <= least, index, worst);
+            least = least.min(selection.merit(value));
+        }
+        self.mark(worst, DROPPED);
+        total - self.values[worst]
+    }
+
+    /// Does what `settle` would for up to `FEW` dice whose only modifier is `selection`. It counts the dice
+    /// that beat each one, since the branches of a sort are mispredicted on random numbers.
+    #[inline]
+    pub fn settle_few(&mut self, start: usize, selection: Selection) -> i64 {
+        let values = &self.values[start..];
+        let (count, mut beaten_by) = (values.len().min(FEW), [0; FEW]);
+        for later in 1..count {
+            let (merit, mut losses) = (selection.merit(values[later]), 0);
+            for earlier in 0..later {
+                let wins = usize::from(merit > selection.merit(values[earlier]));
+                beaten_by[earlier] += wins;
+                losses += 1 - wins;
+            }
+            beaten_by[later] = losses;
+        }
+        let (kept, mut total, mut marks) = (count - selection.dropped(count), 0, [0; 16]);
+        for index in 0..count {
+            let is_dropped = beaten_by[index] >= kept;
+            total += select_unpredictable(is_dropped, 0, values[index]);
+            marks[index] = u8::from(is_dropped) * DROPPED;
+        }
+        match start {
+            0 => self.marks = SmallVec::from_buf(marks),
+            _ => (0..count).for_each(|index| self.mark(start + index, marks[index])),
+        }
+        total
     }
 
     fn reroll_until<C: Chance + ?Sized>(
