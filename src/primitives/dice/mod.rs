@@ -72,9 +72,9 @@ impl Expr {
     /// Rolls, and keeps every die. It takes the same results from `chance` as [`Expr::total`].
     #[inline]
     pub fn roll<C: Chance + ?Sized>(&self, chance: &mut C) -> Result<Roll, DiceError> {
-        let (expr, mut tray) = (self.clone(), Tray::default());
+        let mut tray = Tray::default();
         let total = roller::roll::<C, true>(&self.0.root, chance, &mut tray)?;
-        Ok(Roll { total, tray, expr })
+        Ok(Roll { total, tray, expr: self.clone() })
     }
 
     /// The chance of every total. Work that would take more than a few seconds is refused.
