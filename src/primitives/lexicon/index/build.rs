@@ -1,6 +1,6 @@
 //! The layout of the index, and how it is built. The build script includes this file, so it uses only `std`.
 //!
-//! A word is a multiset of letters, cut in two. The first copy of each of the list's commonest letters is a bit
+//! A word is a multiset of letters, cut in two. The first copies of the list's commonest letters are each a bit
 //! in a *plane*, so that 64 words are tested against a rack at once. The rest of the word, sorted, is its *path*
 //! in a trie, of which there is one for each length of word. A search walks only the paths that its rack can pay
 //! for, and that leave few enough tiles unused to reach that length.
@@ -12,7 +12,11 @@ use std::collections::VecDeque;
 /// The most different letters, since a set of them is a `u64`.
 pub const MOST_LETTERS: usize = 64;
 /// How many of the commonest letters have a plane. Fewer make more paths to walk, and more make longer scans.
-pub const PLANES: usize = 12;
+const ONCE: usize = 12;
+/// How many of them have another plane, for a second copy.
+const TWICE: usize = 4;
+/// The planes in a block.
+pub const PLANES: usize = ONCE + TWICE;
 /// The words in a block of planes.
 pub const BLOCK: usize = u64::BITS as usize;
 
@@ -109,15 +113,22 @@ fn by_length<'a>(entries: &'a [Entry<'a>]) -> Vec<Vec<&'a Entry<'a>>> {
     lengths
 }
 
+/// Adds a plane for one more copy of a letter to `planes`. False if there is none, so that it goes on the path.
+#[inline]
+pub fn take_plane(planes: &mut u32, rank: u8) -> bool {
+    let among = |commonest: usize| (1_u64 << rank & ((1 << commonest) - 1)) as u32;
+    let free = (among(ONCE) | among(TWICE) << ONCE) & !*planes;
+    *planes |= free & free.wrapping_neg();
+    free != 0
+}
+
 /// A word's planes and its path, which is cut from the start of `room`.
 fn split<'a>(letters: &[u8], ranks: &[u8], room: &mut &'a mut [u8]) -> (u32, &'a [u8]) {
     let (mut planes, mut path_len) = (0, 0);
     for &letter in letters {
         let rank = ranks[usize::from(letter)];
-        let plane = if usize::from(rank) < PLANES { 1 << rank } else { 0 };
         room[path_len] = rank;
-        path_len += usize::from(plane & !planes == 0);
-        planes |= plane;
+        path_len += usize::from(!take_plane(&mut planes, rank));
     }
     let path = room.split_off_mut(..path_len).expect("a path is no longer than its word");
     path.sort_unstable();

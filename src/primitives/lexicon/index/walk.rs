@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
-use super::build::{BLOCK, PLANES};
+use super::build::{BLOCK, PLANES, take_plane};
 use super::places::ones;
 use super::{Index, MOST_LETTERS, Rack, Search};
 
@@ -29,13 +29,12 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     #[inline(always)]
     pub fn new(index: &'a Index, rack: &'a Rack, search: &Search) -> Self {
-        let (mut spare, mut held, mut free_planes) = ([0; MOST_LETTERS], 0, (1_u64 << PLANES) - 1);
+        let (mut spare, mut held, mut planes) = ([0; MOST_LETTERS], 0, 0);
         for &letter in &rack.letters {
             let rank = index.ranks[usize::from(letter)];
-            let for_path = 1 << rank & !free_planes;
-            spare[usize::from(rank)] += u32::from(for_path != 0);
-            held |= for_path;
-            free_planes &= !(1 << rank);
+            let for_path = !take_plane(&mut planes, rank);
+            spare[usize::from(rank)] += u32::from(for_path);
+            held |= u64::from(for_path) << rank;
         }
         Self {
             nodes: index.nodes.as_chunks().0,
@@ -45,7 +44,7 @@ impl<'a> Walk<'a> {
             search: *search,
             spare,
             held,
-            lacks: std::array::from_fn(|rank| (free_planes >> rank & 1).wrapping_neg()),
+            lacks: std::array::from_fn(|plane| u64::from(!planes >> plane & 1).wrapping_neg()),
             blanks_left: 0..0,
         }
     }
