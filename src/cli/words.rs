@@ -42,18 +42,22 @@ fn answer_lines(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         writeln!(io::stderr(), "Type some tiles on each line, with ? for a blank. Ctrl-D leaves.")?;
     }
     let mut input = BufReader::with_capacity(BUFFER_BYTES, io::stdin().lock());
-    let mut line = String::new();
-    for number in 1_u64.. {
+    let (mut line, mut number) = (String::new(), 1_u64);
+    loop {
         // The writer may be waiting for its answers before it sends more.
         if !input.buffer().contains(&b'\n') {
             out.flush()?;
         }
         if !read_line(&mut input, &mut line).with_context(|| format!("line {number}"))? {
-            break;
+            return Ok(());
         }
-        answer(&line, args, out).with_context(|| format!("line {number}"))?;
+        // A carriage return on its own also ends a line.
+        let racks = line.trim_end_matches('\n');
+        for rack in racks.strip_suffix('\r').unwrap_or(racks).split('\r') {
+            answer(rack, args, out).with_context(|| format!("line {number}"))?;
+            number += 1;
+        }
     }
-    Ok(())
 }
 
 /// Replaces `line` with the next one. False at the end of the input.

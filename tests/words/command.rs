@@ -15,7 +15,7 @@ fn lists_words_longest_first_then_alphabetically() {
 
 #[test]
 fn answers_each_line_with_one_line() {
-    let racks = "\u{feff}nsporra\r\n\nqqq\nzzaj";
+    let racks = "\u{feff}nsporra\r\n\nqqq\rzzaj";
     assert_eq!(Home::new().pipe(&["words", "--longest"], racks).ok(), "sporran\n\n\njazz\n");
 }
 
