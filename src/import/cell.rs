@@ -1,6 +1,5 @@
 //! Values in single cells.
 
-use super::ImportError;
 use super::source::Source;
 use crate::primitives::table::{Field, Keys};
 use crate::text::excerpt;
@@ -45,12 +44,9 @@ pub fn is_date_serial(keys: &Keys) -> bool {
     matches!(keys.spans(), [(low, high)] if low == high && DATE_SERIALS.contains(low))
 }
 
-pub fn refuse_date(cell: &str, line: u32, source: &Source) -> ImportError {
+pub fn date_message(cell: &str) -> String {
     let cure = "Format the column as Text and type the range again, or write it as \"1 to 3\".";
-    source.refuse(
-        line,
-        format!("the roll \"{cell}\" looks like a range that a spreadsheet turned into a date. {cure}"),
-    )
+    format!("the roll \"{cell}\" looks like a range that a spreadsheet turned into a date. {cure}")
 }
 
 /// A number as people write it: `3`, `+3`, `−2`, `0.5`, `0,5`, `1,000` or `1 000`.

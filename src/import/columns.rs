@@ -8,7 +8,7 @@ use super::list::{describe, follows};
 use super::source::Source;
 use super::title::{Title, lone_die};
 use super::{ImportError, cell, header, references};
-use crate::primitives::table::{Keys, RowSpec};
+use crate::primitives::table::{Field, Keys, RowSpec};
 use crate::text::excerpt;
 
 /// The column that turns off the search for unmarked dice and references in a row.
@@ -86,6 +86,18 @@ impl<'a> Columns<'a> {
         self.as_written = self.take_named(&[AS_WRITTEN]);
         let is_text_named = self.free.iter().any(|(_, name)| header::TEXT[..2].contains(&name.as_str()));
         self.find_text();
+        let is_value = |(column, _): &(usize, String)| {
+            matches!(Field::from_text(grid.header.cell(*column)), Field::Dice(_))
+                || cell::keys(grid.header.cell(*column)).is_some()
+        };
+        if self.keys.is_none()
+            && !grid.is_in_prose
+            && !header::has_known_name(&grid.header)
+            && self.free.iter().any(is_value)
+        {
+            let cure = "If it is a row, put a line of column names above it, such as text,weight.";
+            source.warn(grid.header.number, format_args!("this line was taken for the header. {cure}"));
+        }
         let mut rows = Vec::with_capacity(grid.body.len());
         for line in
             grid.body.iter().filter(|line| self.all.clone().any(|column| !line.cell(column).is_empty()))
@@ -134,7 +146,7 @@ impl<'a> Columns<'a> {
         let counts_up =
             steps > 0 && steps * 2 >= keys.len() - 1 && !["weight", "id"].contains(&self.free[0].1.as_str());
         let has_ranges = keys.iter().any(|keys| !matches!(keys.spans(), [(low, high)] if low == high));
-        let names_the_table = grid.header.cells.len() == 1 || grid.header.cell(first + 1).is_empty();
+        let names_the_table = grid.header.cell(first + 1).is_empty();
         // Under an unknown name, plain numbers may be prices. They are as likely as a field as they are as keys.
         if header::is_first_roll(name)
             || (counts_up
@@ -159,8 +171,11 @@ impl<'a> Columns<'a> {
         };
         let is_blank = grid.column(column).next().is_none();
         // In a list of equipment, it is what things weigh.
-        let is_heft = !grid.column(column).any(is_weight)
-            || grid.mostly(column, |text| text.ends_with(['.', 'b', 's', 'g']));
+        let has_unit = |text: &str| {
+            text.starts_with(char::is_numeric) && text.trim_end_matches('.').ends_with(char::is_alphabetic)
+        };
+        let is_heft =
+            grid.mostly(column, has_unit) || (grid.is_in_prose && !grid.column(column).any(is_weight));
         if is_blank || !(is_all_keyed || is_heft) {
             self.weight = self.take_named(&["weight"]);
         } else if !grid.is_in_prose || !is_heft {
@@ -181,7 +196,11 @@ impl<'a> Columns<'a> {
             self.free.len() > 1 && self.free.iter().all(|(column, _)| grid.column(*column).all(is_mark));
         self.text = self.take_named(&header::TEXT);
         if self.text.is_none() && !is_crosses {
-            let is_number = |text: &str| cell::number(text, false).is_some();
+            let is_number = |text: &str| {
+                cell::keys(text).is_some()
+                    || cell::number(text, false).is_some()
+                    || matches!(Field::from_text(text), Field::Dice(_))
+            };
             self.text =
                 self.take(|column, _| !grid.mostly(column, is_number)).or_else(|| self.take(|_, _| true));
         }
@@ -254,7 +273,7 @@ impl<'a> Columns<'a> {
             cell::is_date_serial(keys) && self.grid.body.len() < 1000 && die().is_none_or(|die| die.len() < 6)
         };
         if row.keys.as_ref().map_or_else(|| cell::is_date(text), is_stray) {
-            return Err(cell::refuse_date(text, line, source));
+            return Err(source.refuse(line, cell::date_message(text)));
         }
         if row.keys.is_none() && row.text.is_empty() {
             row.text = text.to_owned();

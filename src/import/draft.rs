@@ -3,12 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::references;
+use super::source::Source;
 use super::title::Title;
 use crate::primitives::table::{Keys, Place, RowSpec, TableSpec, die_range, implied_die, name_key};
 
 /// Headers that say nothing about what a table holds.
 const PLAIN_WORDS: [&str; 8] = ["", "result", "results", "text", "name", "entry", "outcome", "description"];
-const USUAL_TOPS: [i64; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+pub const USUAL_TOPS: [i64; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
 #[derive(Debug, Default)]
 pub struct Draft {
@@ -71,6 +72,24 @@ impl Draft {
         self.spec.rows.iter().flat_map(|row| &row.keys).flat_map(Keys::ends)
     }
 
+    /// Keys that count from 1 leave no doubt about the die. Others do, so the guess is told.
+    fn imply_die(&mut self, source: &mut Source) {
+        let Some(die) = self.spec.die.is_none().then(|| implied_die(&self.spec.rows)).flatten() else {
+            return;
+        };
+        if !die.starts_with('d')
+            || die.contains('-')
+            || self.spec.rows.iter().flat_map(|row| &row.keys).any(|keys| keys.contains(i64::MIN))
+        {
+            let cure = "To choose, put the die in the title or above the keys.";
+            source.warn(
+                self.spec.place.line.unwrap_or(1),
+                format_args!("the table names no die, so {die} was chosen to suit its keys. {cure}"),
+            );
+        }
+        self.spec.die = Some(die);
+    }
+
     /// Settles two habits of print: a `d66` whose keys count to 66, and a 0 for the top face of a d10 or d100.
     fn settle_die(&mut self) {
         let die = self.spec.die.as_deref().unwrap_or_default().to_lowercase();
@@ -100,7 +119,7 @@ impl Draft {
 }
 
 /// Gives each table a name of its own and a die, and follows the references between them.
-pub fn finish(mut drafts: Vec<Draft>, stem: &str) -> Vec<TableSpec> {
+pub fn finish(mut drafts: Vec<Draft>, stem: &str, source: &mut Source) -> Vec<TableSpec> {
     drafts.retain(|draft| !draft.spec.rows.is_empty());
     let is_lone = drafts.len() == 1;
     for draft in &mut drafts {
@@ -108,7 +127,7 @@ pub fn finish(mut drafts: Vec<Draft>, stem: &str) -> Vec<TableSpec> {
             draft.spec.name = draft.telling_column().filter(|_| !is_lone).unwrap_or(stem).to_owned();
         }
         draft.settle_die();
-        draft.spec.die = draft.spec.die.take().or_else(|| implied_die(&draft.spec.rows));
+        draft.imply_die(source);
     }
     let short_names: Vec<_> = drafts.iter().map(|draft| draft.spec.name.clone()).collect();
     tell_apart(&mut drafts);

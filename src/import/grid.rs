@@ -1,4 +1,4 @@
-//! The shapes that a table takes in rows and columns: upright, on its side, folded, or on two dice.
+//! Finds the tables in rows and columns of cells, whatever format they came from.
 
 use std::ops::Range;
 
@@ -6,9 +6,8 @@ use super::columns::Columns;
 use super::draft::Draft;
 use super::list::follows;
 use super::source::Source;
-use super::title::{Title, lone_die};
-use super::{ImportError, MOST_COLUMNS, cell, header};
-use crate::primitives::table::{Keys, die_range};
+use super::title::Title;
+use super::{ImportError, MOST_COLUMNS, cell, header, reshape};
 use crate::text::excerpt;
 
 /// One line of cells, trimmed.
@@ -27,12 +26,17 @@ impl Line {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 
+    /// Whether only the first cell is filled.
+    pub fn is_lone(&self) -> bool {
+        self.cells.iter().skip(1).all(String::is_empty)
+    }
+
     pub fn is_keyed(&self) -> bool {
         cell::keys(self.cell(0)).is_some()
     }
 
     /// Whether the cells from `start` on are keys that count up without a break.
-    fn counts_across(&self, start: usize) -> bool {
+    pub fn counts_across(&self, start: usize) -> bool {
         let keys: Option<Vec<_>> = self.cells.iter().skip(start).map(|text| cell::keys(text)).collect();
         keys.is_some_and(|keys| keys.len() > 1 && keys.windows(2).all(|pair| follows(&pair[0], &pair[1])))
     }
@@ -53,11 +57,13 @@ pub fn read(
     is_in_prose: bool,
     source: &mut Source,
 ) -> Result<Vec<Draft>, ImportError> {
+    let first_is_header = is_in_prose && lines.first().is_some_and(|line| line.filled() > 0);
     lines.retain(|line| line.filled() > 0);
     let Some(first_line) = lines.first().map(|line| line.number) else { return Ok(Vec::new()) };
     drop_blank_columns(&mut lines, source)?;
-    turn_upright(&mut lines);
-    let (titles, header) = header::split_off(&mut lines, is_in_prose);
+    reshape::turn_upright(&mut lines);
+    reshape::split_numbered_cells(&mut lines);
+    let (titles, header) = header::split_off(&mut lines, first_is_header);
     let mut grid = Grid { header: header.unwrap_or_default(), body: lines, is_in_prose };
     // A long table repeats its header on each page.
     grid.body.retain(|line| line.cells != grid.header.cells);
@@ -65,8 +71,13 @@ pub fn read(
     grid.join_two_dice();
     grid.join_bounds();
     let mut drafts: Vec<Draft> = Vec::new();
+    let alternatives = grid.alternatives();
+    for (title, grid) in &alternatives {
+        let draft = Columns::new(grid, 0..grid.width()).read(first_line, source)?;
+        drafts.extend(draft.map(|draft| Draft { column: title.clone(), ..draft }));
+    }
     let mut is_folded = false;
-    for columns in grid.groups() {
+    for columns in grid.groups().into_iter().filter(|_| alternatives.is_empty()) {
         let Some(draft) = Columns::new(&grid, columns).read(first_line, source)? else { continue };
         match drafts.last_mut() {
             Some(last) if continues(last, &draft) => {
@@ -106,7 +117,6 @@ fn continues(left: &Draft, right: &Draft) -> bool {
 fn drop_blank_columns(lines: &mut [Line], source: &Source) -> Result<(), ImportError> {
     let mut is_used = Vec::new();
     for line in lines.iter_mut() {
-        line.cells.truncate(line.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         if line.cells.len() > MOST_COLUMNS {
             return Err(
                 source.refuse(line.number, format!("the line is past the limit of {MOST_COLUMNS} columns."))
@@ -120,23 +130,6 @@ fn drop_blank_columns(lines: &mut [Line], source: &Source) -> Result<(), ImportE
         line.cells.retain(|_| is_used.next() == Some(&true));
     }
     Ok(())
-}
-
-/// Turns a table whose keys run along a line, with the results below them.
-fn turn_upright(lines: &mut Vec<Line>) {
-    let start = lines.iter().take_while(|line| line.filled() == 1).count();
-    let [keys, below @ ..] = &lines[start..] else { return };
-    let is_labelled = header::is_first_roll(keys.cell(0)) || header::is_looked_up(keys.cell(0));
-    let runs_across = keys.counts_across(0) || (is_labelled && keys.counts_across(1));
-    if runs_across && (1..MOST_COLUMNS).contains(&below.len()) && !below.iter().any(Line::is_keyed) {
-        let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
-        let column = |at| Line {
-            number: keys.number,
-            cells: lines[start..].iter().map(|line| line.cell(at).into()).collect(),
-        };
-        let turned: Vec<_> = (0..width).map(column).collect();
-        lines.splice(start.., turned);
-    }
 }
 
 impl Grid {
@@ -167,35 +160,37 @@ impl Grid {
         let is_common = |width: &usize| {
             self.body.iter().filter(|line| line.cells.len() >= *width).count() * 2 > self.body.len()
         };
-        let is_folded = |width: &usize| self.holds_keys(width - 2) && *width > 3;
-        let named = self.header.cells.len();
-        let width = match named {
-            // A folded table may name only its first columns.
-            _ if self.width() > 3 && is_folded(&self.width()) => return Ok(()),
+        let width = match self.header.cells.len() {
             0 if !is_common(&3) && self.holds_keys(0) => 2,
-            0 | 1 => return Ok(()),
-            _ => named,
+            0 => return Ok(()),
+            // A folded table may name only its first columns.
+            named if is_common(&(named * 2)) && self.holds_keys(0) && self.holds_keys(named) => return Ok(()),
+            named => named,
         };
         let last = header::column_name(self.header.cell(width - 1));
-        let ends_in_text = header::TEXT.contains(&last.as_str()) || (width == 2 && self.holds_keys(0));
-        if is_common(&(width + 1))
-            && (self.is_in_prose || self.mostly(width, |text| cell::keys(text).is_some()))
-        {
-            return Ok(());
-        }
+        let ends_in_text =
+            width == 1 || header::TEXT.contains(&last.as_str()) || (width == 2 && self.holds_keys(0));
+
         let cure = if self.is_in_prose {
             "Write \\| for a | in a cell."
         } else {
             "Put quotes around text that holds the separator."
         };
-        for line in self.body.iter_mut().filter(|line| line.cells.len() > width) {
+        for line in
+            self.body.iter_mut().filter(|line| line.cells.iter().skip(width).any(|cell| !cell.is_empty()))
+        {
             let count =
                 format!("the line has {} cells, where the table has {width} columns", line.cells.len());
             if !ends_in_text && !self.is_in_prose {
                 return Err(source.refuse(line.number, format!("{count}. {cure} Give each column a header.")));
             }
             let joint = if separator == '|' { "|".to_owned() } else { format!("{separator} ") };
-            let joined = line.cells.split_off(width - 1).join(&joint);
+            let joined = line
+                .cells
+                .drain(width - 1..)
+                .filter(|cell| !cell.is_empty())
+                .collect::<Vec<_>>()
+                .join(&joint);
             source.warn(
                 line.number,
                 format_args!("{count}, so the last were joined as \"{}\". {cure}", excerpt(&joined)),
@@ -203,88 +198,6 @@ impl Grid {
             line.cells.push(joined);
         }
         Ok(())
-    }
-
-    /// Reads a table on two dice, one down and one across or one in each of two columns, like a d66.
-    fn join_two_dice(&mut self) {
-        let is_small = |text: &str| {
-            cell::keys(text)
-                .is_some_and(|keys| keys.spans()[0].0 > 0 && keys.spans().iter().all(|span| span.1 <= 20))
-        };
-        let is_matrix = self.header.counts_across(1) && header::is_first_roll(self.header.cell(0));
-        let firsts: Vec<_> = self.body.iter().take(2).map(|line| line.cell(0)).collect();
-        let is_nested = (0..2).all(|column| {
-            lone_die(self.header.cell(column)).is_some()
-                || header::is_roll(&self.header.cell(column).replace("1st", "").replace("2nd", ""))
-        }) && matches!(firsts[..], [first, second] if second.is_empty() || second == first)
-            && self.column(1).all(is_small);
-        if !(is_nested || is_matrix && self.header.cells[1..].iter().all(|text| is_small(text)))
-            || !self.column(0).all(is_small)
-        {
-            return;
-        }
-        let mut entries = Vec::new();
-        let mut down = None;
-        for line in &self.body {
-            down = cell::keys(line.cell(0)).or(down);
-            let mut add = |across: &str, cells: &[String]| {
-                entries.push((line.number, down.clone().zip(cell::keys(across)), cells.to_vec()))
-            };
-            if is_nested {
-                add(line.cell(1), line.cells.get(2..).unwrap_or_default());
-            } else {
-                (1..line.cells.len())
-                    .for_each(|column| add(self.header.cell(column), &line.cells[column..=column]));
-            }
-        }
-        let pairs = || entries.iter().flat_map(|entry| &entry.1);
-        let sides = |column: usize, top: Option<i64>| {
-            let named = lone_die(self.header.cell(column))
-                .and_then(|die| die_range(&die))
-                .filter(|range| is_nested && range.0 == 1);
-            named.map(|range| range.1).or(top).unwrap_or(1)
-        };
-        let tens = sides(0, pairs().flat_map(|pair| pair.0.ends()).max());
-        let units = sides(1, pairs().flat_map(|pair| pair.1.ends()).max());
-        let scale = if units < 10 { 10 } else { 100 };
-        let die =
-            if (tens, units) == (6, 6) { "d66".to_owned() } else { format!("d{tens}*{scale}+d{units}") };
-        let names = if is_nested { self.header.cells.split_off(2) } else { Vec::new() };
-        self.header.cells = [die].into_iter().chain(names).collect();
-        let both = |(down, across): (Keys, Keys)| {
-            let faces = (1..=20).filter(|&face| down.contains(face));
-            let spans = faces.flat_map(|face| {
-                across
-                    .spans()
-                    .iter()
-                    .map(move |span| format!("{}-{}", face * scale + span.0, face * scale + span.1))
-            });
-            spans.collect::<Vec<_>>().join(",")
-        };
-        let line = |(number, keys, cells): (u32, Option<_>, Vec<String>)| Line {
-            number,
-            cells: [keys.map(both).unwrap_or_default()].into_iter().chain(cells).collect(),
-        };
-        self.body = entries.into_iter().map(line).collect();
-    }
-
-    /// Makes one column of keys from a pair such as "min" and "max".
-    fn join_bounds(&mut self) {
-        const PAIRS: [[&str; 2]; 5] =
-            [["min", "max"], ["from", "to"], ["low", "high"], ["floor", "ceiling"], ["start", "end"]];
-        let names = [0, 1].map(|column| header::column_name(self.header.cell(column)).replace("roll", ""));
-        if PAIRS.contains(&names.each_ref().map(|name| name.trim_matches([' ', '_'])))
-            && self.holds_keys(0)
-            && self.width() > 2
-        {
-            self.header.cells.splice(..2, ["roll".to_owned()]);
-            for line in self.body.iter_mut().filter(|line| line.cells.len() > 1) {
-                let high = line.cells.remove(1);
-                if !high.is_empty() && high != line.cells[0] {
-                    line.cells[0] = format!("{} to {high}", line.cells[0]);
-                }
-            }
-        }
     }
 
     /// Splits the columns where another column of keys starts a table, or carries one on.

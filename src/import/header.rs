@@ -84,13 +84,11 @@ pub fn split_off(lines: &mut Vec<Line>, first_is_header: bool) -> (Vec<Line>, Op
     let titles: Vec<_> = lines.drain(..start).collect();
     let has_header = lines.first().is_some_and(|first| {
         let is_data = first.is_keyed() || cell::is_date(first.cell(0));
-        // "Sword,3" is a row: a number is no name for a column.
-        let has_only_numbers = first.cells.iter().skip(1).all(|text| cell::keys(text).is_some());
         let is_unkeyed_row = first.cell(0).is_empty() && !first_is_header && first.filled() == 1;
         let is_single = lines.iter().all(|line| line.cells.len() == 1);
         known.is_some()
             || (first_is_header && titles.is_empty() && !is_data)
-            || !(is_data || is_single || is_unkeyed_row || (has_only_numbers && first.cells.len() == 2))
+            || !(is_data || is_single || is_unkeyed_row)
     });
     (titles, has_header.then(|| lines.remove(0)))
 }

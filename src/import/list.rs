@@ -80,6 +80,7 @@ pub fn split_keys(line: &str) -> Option<(Keys, &str)> {
 pub fn is_keyed(items: &[Item], has_die: bool) -> bool {
     let mut keys: Vec<_> = items.iter().filter_map(Item::keys).take(200).collect();
     let is_most = keys.len() * 5 >= items.len().min(200) * 4;
+    let is_half = keys.len() > 1 && keys.len() * 2 >= items.len().min(200);
     let rises = keys.is_sorted_by(|a, b| lowest(a) < lowest(b))
         && keys.first().is_some_and(|first| lowest(first) <= 1);
     let has_range = keys.iter().any(|keys| lowest(keys) < highest(keys));
@@ -92,6 +93,7 @@ pub fn is_keyed(items: &[Item], has_die: bool) -> bool {
         && steps * 2 >= keys.len() - 1
         && starts_well
         && (is_most || items.iter().any(is_marked) || keys.len() * 3 >= items.len()))
+        || (rises && is_half && items.iter().filter(|item| is_marked(item)).count() >= keys.len())
         || (is_most && (rises || has_die || has_range) && (has_range || items.iter().any(is_marked)))
 }
 
@@ -139,7 +141,21 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
                 }
                 let is_only_number =
                     item.line.starts_with(|c: char| c.is_ascii_digit()) && lowest(keys) == highest(keys);
-                !(is_needless && (above.is_empty() || (is_prose && is_only_number && !is_finished(above))))
+                let is_wrapped = is_needless && is_prose && is_only_number && !is_finished(above);
+                if is_wrapped
+                    && !next_follows
+                    && !above.is_empty()
+                    && items[at - 1].line.len() < WRAPPED_LENGTH
+                {
+                    source.warn(
+                        item.number,
+                        format_args!(
+                            "\"{}\" is out of order, so it was joined to the row above.",
+                            excerpt(item.line)
+                        ),
+                    );
+                }
+                !(is_wrapped || (is_needless && above.is_empty()))
             }
             (None, _) => {
                 let is_wrapped = above.is_empty()
@@ -246,7 +262,7 @@ fn unfold(rows: &mut Vec<RowSpec>) {
         rows.extend(right);
         start = next_start;
     }
-    let mut has_run_on = false;
+    let mut has_run_on = rows.len() == 1;
     let mut unread = std::mem::take(rows).into_iter().peekable();
     while let Some(mut row) = unread.next() {
         for _ in 0..MOST_FOLDS {

@@ -2,17 +2,23 @@
 
 use std::iter::Peekable;
 
-use super::draft::Draft;
+use super::draft::{Draft, USUAL_TOPS};
 use super::grid::{self, Line};
 use super::list::{self, Item};
 use super::markup::{self, Block, Role, TextLine};
 use super::source::Source;
+use super::text::is_rule;
 use super::title::{Title, caption, mentions};
-use super::{ImportError, MOST_CELLS, MOST_TABLES, header};
+use super::{ImportError, MOST_CELLS, MOST_TABLES, header, sections};
 use crate::primitives::table::Keys;
 
 /// Words above a list that is followed in order.
-const STEPS: [&str; 18] = [
+const STEPS: [&str; 23] = [
+    "overview",
+    "summary",
+    "process",
+    "checklist",
+    "phases",
     "step",
     "steps",
     "how",
@@ -31,6 +37,27 @@ const STEPS: [&str; 18] = [
     "notes",
     "references",
     "changelog",
+];
+/// Words that open a step.
+const ORDERS: [&str; 18] = [
+    "define",
+    "create",
+    "roll",
+    "choose",
+    "pick",
+    "determine",
+    "decide",
+    "add",
+    "run",
+    "open",
+    "click",
+    "install",
+    "note",
+    "record",
+    "write",
+    "select",
+    "copy",
+    "download",
 ];
 const ROLLING: [&str; 4] = ["roll", "random", "randomly", "dice"];
 
@@ -91,6 +118,14 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
         }
     }
     Ok(drafts)
+}
+
+/// Whether a line is a short name and a colon, as "Grey bag:" is.
+fn is_label(line: &str) -> bool {
+    line.ends_with(':')
+        && line.split(' ').count() <= 3
+        && !mentions(line, &ROLLING)
+        && !mentions(line, &["the", "these", "is", "are", "to"])
 }
 
 fn marker_of(line: &TextLine) -> Option<Role> {
@@ -158,7 +193,7 @@ fn items_of(lines: &[TextLine]) -> Vec<Item<'_>> {
                 if is_next
                     && item.keyed.as_ref().is_some_and(|(_, text)| !text.starts_with(char::is_lowercase)) => {
             }
-            Role::Wrapped
+            Role::Wrapped | Role::Inner
                 if item.keys().is_some_and(|keys| keys.ends().min() < keys.ends().max()) && is_next => {}
             Role::Wrapped | Role::Inner => item = Item { keyed: None, is_certain: true, ..item },
             Role::Bullet | Role::Opening => {}
@@ -177,7 +212,7 @@ impl Section {
     fn add_prose(&mut self, line: TextLine) {
         if let Some(anchor) = line.text.strip_prefix('^') {
             self.set_anchor(anchor);
-        } else if line.is_bold || caption(&line.text).is_some() {
+        } else if line.is_bold || caption(&line.text).is_some() || is_label(&line.text) {
             self.caption = Some(Title::parse(&line.text));
             self.intro.clear();
         } else if line.role == Role::Opening {
@@ -197,8 +232,14 @@ impl Section {
 
     fn add_grid(&mut self, mut lines: Vec<Line>, source: &mut Source) -> Result<(), ImportError> {
         let anchor = lines.pop_if(|line| line.filled() == 1 && line.cell(0).starts_with('^'));
-        for draft in grid::read(lines, '|', true, source)? {
-            self.add(draft);
+        // Tables with no blank line between them reach us as one.
+        lines.retain(|line| !is_rule(&line.cells.join("|")));
+        for (title, lines) in sections::split(lines) {
+            self.caption = title.or(self.caption.take());
+            for draft in grid::read(lines, '|', true, source)? {
+                self.add(draft);
+            }
+            self.caption = None;
         }
         if let Some(line) = anchor {
             self.set_anchor(&line.cell(0)[1..]);
@@ -220,7 +261,10 @@ impl Section {
         let has_roller =
             self.intro.starts_with("`dice:") || title.name.split(' ').next() == Some(&count.to_string());
         let is_said = has_roller || (title.die.is_some() && self.tables.is_empty());
-        let is_steps = mentions(&title.name, &STEPS)
+        let is_order = |line: &&TextLine| mentions(line.text.split(' ').next().unwrap_or_default(), &ORDERS);
+        let is_orders = lines.iter().filter(is_order).count() * 2 > count && !mentions(&self.intro, &ROLLING);
+        let is_steps = is_orders
+            || mentions(&title.name, &STEPS)
             || (mentions(&self.intro, &STEPS) && !mentions(&self.intro, &ROLLING));
         let names_die = Title::parse(&self.intro).die.is_some();
         if count < 2
@@ -245,7 +289,8 @@ impl Section {
             items.iter().filter_map(Item::keys).any(|keys| keys.ends().min() < keys.ends().max());
         let is_introduced =
             self.intro.is_empty() || mentions(&self.intro, &ROLLING) || mentions(&title.name, &ROLLING);
-        draft.is_for_rolling = has_roller || (is_keyed && (is_introduced || has_ranges));
+        let fits_a_die = count > 4 && USUAL_TOPS.contains(&(count as i64));
+        draft.is_for_rolling = has_roller || (is_keyed && (is_introduced || has_ranges || fits_a_die));
         draft.offer_die(Title::parse(&self.intro).die.as_ref().filter(|_| title.die.is_none()));
         draft.offer_die(title.die.as_ref());
         if is_keyed || draft.is_for_rolling || self.intro.is_empty() {

@@ -134,6 +134,7 @@ impl Flattener<'_> {
                     ..TextLine::default()
                 };
             }
+            Event::Start(Tag::Item) => self.add("• ", range.start),
             Event::End(TagEnd::Item | TagEnd::Paragraph) => self.end_block(),
             Event::Start(Tag::Heading { .. } | Tag::Table(_)) if !self.line.text.is_empty() => {
                 self.end_block()

@@ -22,6 +22,8 @@ mod list;
 mod markdown;
 mod markup;
 mod references;
+mod reshape;
+mod sections;
 mod sheet;
 mod source;
 mod text;
@@ -110,6 +112,6 @@ pub fn read(file_name: &str, bytes: &[u8]) -> Result<Imported, ImportError> {
     if drafts.len() > MOST_TABLES {
         return Err(source.too_many("tables", MOST_TABLES));
     }
-    let tables = draft::finish(drafts, &path.file_stem().unwrap_or_default().to_string_lossy());
+    let tables = draft::finish(drafts, &path.file_stem().unwrap_or_default().to_string_lossy(), &mut source);
     source.finish(tables)
 }

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::grid::{self, Line};
 use super::source::{Lines, Source};
-use super::title::{Title, caption, lone_die, strip_prefix_in_any_case};
-use super::{ImportError, MOST_CELLS, header, text};
+use super::title::strip_prefix_in_any_case;
+use super::{ImportError, MOST_CELLS, MOST_COLUMNS, header, sections, text};
 
 /// In the order in which they win a tie. The last is in no file, and stands for a single column.
 const SEPARATORS: [u8; 5] = [b'\t', b'|', b';', b',', 0];
@@ -32,10 +32,10 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
         }
         lines.push(line);
     }
-    lines.retain(|line| line.filled() > 0);
+    lines.retain(|line| line.filled() > 0 && !text::is_fence(line.cell(0)));
     let mut drafts = Vec::new();
-    for (title, lines) in sections(lines) {
-        let is_list = lines.iter().all(|line| line.filled() == 1 && line.cells.len() == 1);
+    for (title, lines) in sections::split(lines) {
+        let is_list = lines.iter().all(|line| line.is_lone());
         let mut found = if is_list && !lines.iter().take(3).any(header::has_known_name) {
             text::read_lines(lines.iter().map(|line| (line.number, line.cell(0))), source)
         } else {
@@ -62,17 +62,17 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (Line, &str)> {
         reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
         let end = reader.position().byte() as usize;
         let written = text.get(start..end)?.trim_start_matches('\n');
-        let used = record
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| !cell.is_empty())
-            .last()
-            .map_or(0, |(last, _)| last + 1);
-        let cells = record
-            .iter()
-            .take(used.min(super::MOST_COLUMNS + 1))
-            .map(|cell| unguard(cell.trim()).to_owned())
-            .collect();
+        // Text that only starts with a quotation keeps its marks.
+        let mut typed = written.split(char::from(separator)).map(str::trim);
+        let is_aligned = written.contains('"') && typed.clone().count() == record.len();
+        let cells = record.iter().enumerate().filter_map(|(column, cell)| {
+            let typed = is_aligned.then(|| typed.next()).flatten();
+            let cell = typed
+                .filter(|typed| typed.starts_with('"') && !typed.ends_with('"') && !typed.contains('\n'))
+                .unwrap_or(cell);
+            (column < MOST_COLUMNS || !cell.is_empty()).then(|| unguard(cell.trim()).to_owned())
+        });
+        let cells = cells.take(MOST_COLUMNS + 1).collect();
         Some((Line { number: lines.at(end - written.len()), cells }, written))
     })
 }
@@ -102,11 +102,8 @@ fn separator_of(text: &str) -> u8 {
     let score = |separator: u8| {
         let lines: Vec<_> =
             records(sample, separator).filter(|(line, _)| line.filled() > 0).take(60).collect();
-        let is_split = |(line, written): &&(Line, &str)| {
-            line.cells.len() > 1 || written.trim_end_matches('\n').ends_with(char::from(separator))
-        };
-        let split: Vec<_> = lines.iter().filter(is_split).map(|(line, _)| line).collect();
-        let has_header = |line: &Line| header::has_known_name(line) && line.cells.len() > 1;
+        let split: Vec<_> = lines.iter().map(|(line, _)| line).filter(|line| line.cells.len() > 1).collect();
+
         if separator == 0 {
             let is_headed = lines.first().is_some_and(|(line, _)| header::has_known_name(line));
             return lines.len() * if is_headed { 2 } else { 1 };
@@ -122,51 +119,11 @@ fn separator_of(text: &str) -> u8 {
             .max()
             .unwrap_or(0);
         let keyed = split.iter().filter(|line| line.is_keyed()).count();
-        let headed = if split.iter().take(10).any(|line| has_header(line)) { lines.len() * 2 } else { 0 };
+        let headed =
+            if split.iter().take(10).any(|line| header::has_known_name(line)) { lines.len() * 2 } else { 0 };
         let is_prose =
             b",;".contains(&separator) && keyed + headed == 0 && spaced >= split.len() && even < lines.len();
         if is_prose { 0 } else { split.len() + even + keyed + headed }
     };
     SEPARATORS.into_iter().rev().max_by_key(|&separator| score(separator)).unwrap_or(b',')
-}
-
-/// Splits a sheet of several tables, at each `Table: Name` line and at each new header with a die.
-fn sections(lines: Vec<Line>) -> Vec<(Option<Title>, Vec<Line>)> {
-    let mut sections: Vec<(Option<Title>, Vec<Line>)> = vec![(None, Vec::new())];
-    let mut lines = lines.into_iter().peekable();
-    while let Some(line) = lines.next() {
-        if line.cells.len() == 1 && caption(line.cell(0)).is_some() {
-            sections.push((Some(Title::parse(line.cell(0))), Vec::new()));
-            continue;
-        }
-        let last = sections.len() - 1;
-        let (title, above) = &mut sections[last];
-        let starts_over = |next: &Line| {
-            above.iter().find(|line| line.is_keyed()).is_some_and(|first| {
-                next.is_keyed()
-                    && (first.cell(0) == next.cell(0)
-                        || above.iter().take(20).all(|old| old.cells != line.cells))
-            })
-        };
-        let follows_rows = above.iter().rev().take(2).any(Line::is_keyed);
-        if line.cells.len() > 1
-            && !line.is_keyed()
-            && follows_rows
-            && header::is_roll(line.cell(0))
-            && lines.peek().is_some_and(starts_over)
-        {
-            let heading = above.pop_if(|line| line.filled() == 1 && !line.is_keyed());
-            if title.is_none()
-                && heading.is_some()
-                && above[0].filled() == 1
-                && lone_die(above[0].cell(0)).is_none()
-            {
-                *title = Some(Title::parse(&above[0].cells.concat()));
-            }
-            sections.push((heading.map(|line| Title::parse(&line.cells.concat())), vec![line]));
-        } else {
-            above.push(line);
-        }
-    }
-    sections
 }

@@ -48,26 +48,27 @@ impl Source {
         self.refuse(None, format!("the file is past the limit of {most} {what}. Split it into smaller ones."))
     }
 
-    /// The file's text, with no byte order mark and with `\n` between lines.
+    /// The file's text, with no byte order mark, with plain spaces and with `\n` between lines.
     pub fn decode<'a>(&self, bytes: &'a [u8], most_bytes: usize) -> Result<Cow<'a, str>, ImportError> {
         if bytes.len() > most_bytes {
             return Err(self.too_many("MB", most_bytes >> 20));
         }
-        let not_utf8 = |at: usize| {
-            let cause = "the file is not UTF-8 text. Save it again with the encoding UTF-8 \
-                         (in a spreadsheet: Save As, then CSV UTF-8).";
-            self.refuse(Lines::new(bytes).at(at), cause)
+        let not_text = |at: usize, cause: &str| {
+            let cure = "Save it again with the encoding UTF-8 (in a spreadsheet: Save As, then CSV UTF-8).";
+            self.refuse(Lines::new(bytes).at(at), format!("{cause} {cure}"))
         };
-        let text = str::from_utf8(bytes).map_err(|error| not_utf8(error.valid_up_to()))?;
+        let text = str::from_utf8(bytes)
+            .map_err(|error| not_text(error.valid_up_to(), "the file is not UTF-8 text."))?;
         if let Some(at) = text.find('\0') {
-            return Err(not_utf8(at));
+            return Err(not_text(at, "the file holds a NUL character, as UTF-16 and binary files do."));
         }
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        Ok(if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n").into()
-        } else {
-            text.into()
-        })
+        let mut text = Cow::from(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'));
+        for (typed, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
+            if text.contains(typed) {
+                text = text.replace(typed, plain).into();
+            }
+        }
+        Ok(text)
     }
 
     pub fn finish(mut self, tables: Vec<TableSpec>) -> Result<Imported, ImportError> {

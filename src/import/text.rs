@@ -25,18 +25,17 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
     if has_header || (is_sheet && with_tabs * 5 >= sample.len() * 4) {
         return sheet::read(text, source);
     }
-    if let Some((number, line)) = (1..)
-        .zip(text.lines())
-        .find(|(_, line)| line.split_once('\t').is_some_and(|(first, _)| cell::is_date(first)))
-    {
-        return Err(cell::refuse_date(line.split('\t').next().unwrap_or(line), number, source));
-    }
     Ok(read_lines((1..).zip(text.lines()), source))
 }
 
 /// Whether a line is only dashes or the like.
 pub fn is_rule(line: &str) -> bool {
     line.len() > 2 && line.contains(['-', '=', '_', '*']) && line.chars().all(|c| "-=_*|:+ \t".contains(c))
+}
+
+/// Whether a line is the fence around text that was copied from a chat or a web page.
+pub fn is_fence(line: &str) -> bool {
+    line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
 }
 
 /// Reads numbered lines that hold one table or several.
@@ -50,11 +49,19 @@ pub fn read_lines<'a>(lines: impl Iterator<Item = (u32, &'a str)>, source: &mut 
             .iter()
             .find_map(|bullet| line.strip_prefix(bullet))
             .unwrap_or(line);
-        if line.is_empty() || is_rule(line) {
+        if line.is_empty() || is_rule(line) || is_fence(line) {
             is_after_blank = true;
         } else if !line.starts_with("### ") {
             items.push(Item::new(number, line.trim_start()));
             after_blank.push(std::mem::take(&mut is_after_blank));
+        }
+    }
+    let has_keys = items.iter().any(|item| item.keyed.is_some());
+    for item in items.iter().filter(|item| item.keyed.is_none()) {
+        let first = item.line.split_whitespace().next().unwrap_or_default();
+        // "1/2 a loaf" is no date.
+        if cell::is_date(first) && (first.len() > 3 || (has_keys && item.line.contains('\t'))) {
+            source.warn(item.number, cell::date_message(first));
         }
     }
     let starts = table_starts(&items, &after_blank);

@@ -25,7 +25,7 @@ impl Title {
         if let Some(name) = caption(text).and_then(|name| name.strip_prefix('"')?.strip_suffix('"')) {
             return Self { name: name.to_owned(), die: None, has_no_repeats };
         }
-        let text = caption(text).unwrap_or(text);
+        let text = caption(text).or(strip_suffix_in_any_case(text, " (table)")).unwrap_or(text);
         let Some((before, die, after)) = find_die(text) else {
             return Self { name: text.trim_end_matches(':').trim().to_owned(), die: None, has_no_repeats };
         };

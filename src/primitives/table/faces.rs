@@ -111,6 +111,9 @@ pub fn implied_die(rows: &[RowSpec]) -> Option<String> {
     {
         return Some(format!("{low}d{}", high / low));
     }
+    if is_open_below && low >= 2 && (10..=12).contains(&high) {
+        return Some("2d6".into());
+    }
     let shift = low.saturating_sub(1).min(0);
     let sides = high.saturating_sub(shift).to_string();
     let die = if is_all_sixes(&sides) { format!("d({sides})") } else { format!("d{sides}") };

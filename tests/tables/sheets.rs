@@ -1,0 +1,126 @@
+use sporran::import::{MOST_BYTES, MOST_COLUMNS, MOST_ROWS};
+use sporran::primitives::table::Field;
+
+use crate::{load, reads, refuses, warns};
+
+#[test]
+fn a_sheet_is_the_same_however_it_was_saved() {
+    let expected = "t d6: 1-3=Dust{wealth=0}, 4-6=Coins{wealth=1d4}";
+    let files = [
+        "d6,Item,Wealth\n1-3,Dust,0\n4-6,Coins,1d4\n",
+        "d6;Item;Wealth\r\n1–3;Dust;0\r\n4–6;Coins;1d4",
+        "d6\tItem\tWealth\r1-3\tDust\t0\r4-6\tCoins\t1d4",
+        "ROLL | ITEM | WEALTH\n01-03 | Dust | 0\n04-06 | Coins | 1d4",
+        "\u{feff}My loot,,\n,,\n\nd6,Item,Wealth\n1-3,Dust,0\n,,\n4-6,Coins,1d4\n,,",
+        "Saved,Monday\nd6,Item,Wealth\n1-3,Dust,0\nd6,Item,Wealth\n4-6,Coins,1d4",
+        "sep=:\nd6:Item:Wealth\n1-3:Dust:0\n4-6:Coins:1d4",
+        ",d6,,Item,Wealth,,\n,=\"1-3\",,Dust,0,,\n,'4-6,,Coins,1d4,,",
+        "Wealth,Item,d6\n0,Dust,1-3\n1d4,Coins,4-6",
+        "min,max,Item,Wealth\n1,3,Dust,0\n4,6,Coins,1d4",
+        "d6,1-3,4-6\nItem,Dust,Coins\nWealth,0,1d4",
+        "d6,Item,Wealth,d6,Item,Wealth\n1-3,Dust,0,4-6,Coins,1d4",
+        "```csv\nW6,Item,Wealth\n1-3,Dust,0\n4-6,Coins,1d4\n```",
+    ];
+    reads("t.csv", &files.map(|file| (file, expected)));
+}
+
+#[test]
+fn columns_mean_what_their_names_say() {
+    reads(
+        "t.csv",
+        &[
+            ("Sword\nAxe, rusty\nBow", "t -: Sword, Axe, rusty, Bow"),
+            ("Name\nSword\nAxe", "t -: Sword, Axe"),
+            ("Thing,Found In\nSword,Crypt", "t -: Sword{found in=Crypt}"),
+            ("wealth,thing\n1,Sword\n2,Axe", "t -: Sword{wealth=1}, Axe{wealth=2}"),
+            ("text,weight\nSword,3\nAxe,\nBow,1/2", "t -: 3x Sword, Axe, 0.5x Bow"),
+            ("text,chance\nSword,75%\nAxe,25%", "t -: 75x Sword, 25x Axe"),
+            ("text,range\nBow,30\nSling,10", "t -: Bow{range=30}, Sling{range=10}"),
+            ("text,wealth,\nSword,3,rare", "t -: Sword{wealth=3}{column 3=rare}"),
+            ("1-2|Sack ### Holds things\n3|Rope", "t d3: 1-2=Sack{description=Holds things}, 3=Rope"),
+            ("d2\ttext\n1\t\"Hi,\" he said\n2\tb", "t d2: 1=\"Hi,\" he said, 2=b"),
+            ("d100,text\n00-49,a\n50-99,b", "t d100: 1-49,100=a, 50-99=b"),
+            ("d66,text\n1-33,a\n34-66,b", "t d(66): 1-33=a, 34-66=b"),
+            ("roll,text\n11-36,a\n41-66,b", "t d66: 11-36=a, 41-66=b"),
+            ("Sky\nd2,text\n1,a\n2,b\n\nMood\nd4,text\n1-4,c", "Sky d2: 1=a, 2=b\nMood d4: 1-4=c"),
+        ],
+    );
+}
+
+#[test]
+fn fields_have_types() {
+    let fields = |csv| {
+        load("t.csv", csv).0.tables()[0].rows[0]
+            .fields
+            .iter()
+            .map(|field| field.1.clone())
+            .collect::<Vec<_>>()
+    };
+    let code = Field::Text("007".into());
+    assert_eq!(
+        fields("text,a,b,c,d,e\nx,\"1,200\",−2,0.5,TRUE,007"),
+        [Field::Integer(1200), Field::Integer(-2), Field::Number(0.5), Field::Bool(true), code]
+    );
+    assert_eq!(fields("text;a;b\nx;2,5;1.200,5"), [Field::Number(2.5), Field::Number(1200.5)]);
+    assert!(matches!(fields("text,a\nx,2d6+1")[..], [Field::Dice(_)]));
+}
+
+#[test]
+fn doubtful_sheets_load_with_a_warning() {
+    warns(
+        "t.csv",
+        "d6,text\n1,a\n4,b",
+        "t d6: 1=a, 4=b",
+        &["t.csv:2 ... covers 2-3", "t.csv:3 ... covers 5-6"],
+    );
+    warns(
+        "t.csv",
+        "d2,text\n1,a\n,Odd one\n2,b",
+        "t d2: 1=a, Odd one, 2=b",
+        &["t.csv:3 ... \"Odd one\" has no key"],
+    );
+    warns("t.csv", "1,a\n2,b, c\n3,d", "t d3: 1=a, 2=b, c, 3=d", &["t.csv:2 ... quotes"]);
+    warns("t.csv", "Sword,3\nAxe,4", "t -: Axe{3=4}", &["t.csv:1 ... header"]);
+    warns("t.csv", "text,value\na,3\nTotal,3", "t -: a{value=3}", &["t.csv:3 ... total"]);
+    warns("t.csv", "text;value\na;1.500", "t -: a{value=1500}", &["t.csv:2 ... read as 1500"]);
+    warns("t.csv", "text,weight\na,3 lb", "t -: a{weight=3 lb}", &["t.csv:1 ... does not change the odds"]);
+    warns("t.csv", "roll,text\n2-6,a\n7-12,b", "t 2d6: 2-6=a, 7-12=b", &["t.csv:1 ... names no die"]);
+}
+
+#[test]
+fn a_range_that_became_a_date_is_refused() {
+    for date in [
+        "3-Jan",
+        "Jan-03",
+        "1/3",
+        "1/3/2024",
+        "2024-01-03",
+        "03.01.2024",
+        "03. Mai",
+        "2024-01-03 00:00:00",
+        "45294",
+    ] {
+        refuses("t.csv", format!("d6,text\n\n{date},a\n4-6,b"), "t.csv:3 ... date");
+        refuses("t.csv", format!("{date},a\n{date},b"), "t.csv:1 ... date");
+    }
+}
+
+#[test]
+fn broken_sheets_are_refused_with_the_line() {
+    refuses("t.csv", "text,wealth\nSword, rusty,3", "t.csv:2 ... 3 cells");
+    refuses("t.csv", "text,wealth\nAxe,1\n\"Sword,3\nBow,4", "t.csv:3 ... quote");
+    refuses("t.csv", "d2,text\n1,\"Hello\n2,\"Bye\n", "t.csv:2 ... quote");
+    refuses("t.csv", "text,weight\na,2\nb,lots", "t.csv:3 ... \"lots\"");
+    refuses("t.csv", b"text\nCaf\xe9", "t.csv:2 ... not UTF-8 ... Save");
+    refuses("t.csv", b"a\0,\0b\0", "UTF-8");
+    refuses("t.xlsx", "PK", "CSV");
+    refuses("t.csv", "text,wealth\n", "no table");
+}
+
+#[test]
+fn files_past_a_limit_are_refused() {
+    refuses("t.csv", vec![b'a'; MOST_BYTES + 1], "32 MB");
+    refuses("t.txt", "\n".repeat(MOST_ROWS + 1), "1000000 lines");
+    refuses("t.csv", format!("text,a\n{}", "b,".repeat(MOST_COLUMNS + 1)), "t.csv:2 ... 200 columns");
+    refuses("t.json", "[".repeat(1000) + &"]".repeat(1000), "limit");
+}
