@@ -63,6 +63,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let path = Path::new(&args.source);
     let is_file = path.is_file() || path.extension().is_some() || !args.source.contains('/');
     let Found { set, table, warnings } = if is_file { from_file(&args)? } else { from_game(&args)? };
+    // Freeing a large table row by row is slow, and the process is about to end.
+    let set = std::mem::ManuallyDrop::new(set);
     let table = args.name.as_deref().map(|name| pick(&set, name)).transpose()?.or(table);
     let all = || (0..set.tables().len()).collect();
     let shown: Vec<_> = table.map_or_else(all, |table| vec![table]);

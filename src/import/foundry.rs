@@ -291,7 +291,7 @@ impl<'a> Reader<'a, '_> {
             row.text.extend([label, after]);
         }
         // "Roll twice on Gems" says more than its link does.
-        if !super::references::might_refer(&row.text) {
+        if !linked.is_empty() && !super::references::might_refer(&row.text) {
             row.roll_on.extend(linked);
         }
     }

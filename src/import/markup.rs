@@ -52,6 +52,8 @@ struct Flattener<'a> {
     /// How deep we are in images and code blocks, whose text is left out.
     hidden: usize,
     open_html_table: Option<usize>,
+    /// A table that opens after this is never closed.
+    last_html_table_end: Option<usize>,
 }
 
 pub fn blocks(markdown: &str) -> Vec<Block> {
@@ -68,6 +70,7 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
         list_depth: 0,
         hidden: 0,
         open_html_table: None,
+        last_html_table_end: markdown.to_ascii_lowercase().rfind("</table>"),
     };
     for (event, range) in Parser::new_ext(&markdown[start..], Options::ENABLE_TABLES).into_offset_iter() {
         flat.take(event, range.start + start..range.end + start);
@@ -202,7 +205,8 @@ impl Flattener<'_> {
                     self.open_html_table = Some(range.start + at)
                 }
                 (html::Piece::Tag(name), Some(start)) if name == "/table" => {
-                    let rows = html::table_rows(&self.markdown[start..range.start + at + "</table>".len()]);
+                    let rows =
+                        html::table_rows(&format!("{}</table>", &self.markdown[start..range.start + at]));
                     let line = |(at, cells)| Line { number: self.lines.at(start + at), cells };
                     self.blocks.push(Block::Grid(rows.into_iter().map(line).collect()));
                     self.open_html_table = None;
@@ -210,12 +214,7 @@ impl Flattener<'_> {
                 (html::Piece::Tag(_) | html::Piece::Text(_), _) => {}
             }
         }
-        if self
-            .open_html_table
-            .is_some_and(|start| start >= range.start && !self.markdown[start..].contains("</table>"))
-        {
-            self.open_html_table = None;
-        }
+        self.open_html_table.take_if(|start| Some(*start) > self.last_html_table_end);
     }
 }
 

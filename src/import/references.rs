@@ -91,7 +91,7 @@ pub fn follow(drafts: &mut [Draft], short_names: &[String]) {
             for reference in &mut row.roll_on {
                 reference.table = find(&reference.table).unwrap_or_else(|| reference.table.clone());
             }
-            if !row.bare_dice {
+            if !row.bare_dice || !(row.text.contains('[') || has_roll(&row.text)) {
                 continue;
             }
             let linked = take_links(row, draft.has_note_links, find);
@@ -157,10 +157,13 @@ fn take_links(row: &mut RowSpec, has_note_links: bool, find: impl Fn(&str) -> Op
     tables
 }
 
+fn has_roll(text: &str) -> bool {
+    text.as_bytes().windows(4).any(|word| word[0] | 0x20 == b'r' && word.eq_ignore_ascii_case(b"roll"))
+}
+
 /// Finds "Roll twice", "Roll for Trinket" and "Roll 1d4 times on the Gems table".
 fn calls(text: &str) -> impl Iterator<Item = Call<'_>> {
-    let has_roll = text.as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"roll"));
-    let sentences = if has_roll { text } else { "" }.split(['.', '!', ';', '\n']).enumerate();
+    let sentences = text.split(['.', '!', ';', '\n']).enumerate();
     sentences.filter(|(_, sentence)| !mentions(sentence, &CHOICES)).flat_map(|(index, sentence)| {
         let clauses = sentence.split([':', '(', ')', ',', '—']).flat_map(|clause| clause.split(" then "));
         clauses.enumerate().flat_map(move |(place, clause)| {

@@ -29,10 +29,14 @@ pub fn split(lines: Vec<Line>) -> Vec<(Option<Title>, Vec<Line>)> {
                 .find(|line| line.filled() > 1)
                 .is_some_and(|top| top.is_keyed() || header::is_first_roll(top.cell(0)))
         };
-        let follows_rows = above.iter().rev().take(2).any(Line::is_keyed);
-        if line.filled() > 1
+        let follows_rows = || above.iter().rev().take(2).any(Line::is_keyed);
+        // A quick test that nearly every row fails.
+        let may_be_header =
+            line.cell(0).len() <= 20 && line.cell(0).bytes().any(|byte| byte.is_ascii_alphabetic());
+        if may_be_header
+            && line.filled() > 1
+            && follows_rows()
             && has_roll_first()
-            && follows_rows
             && header::is_roll(line.cell(0))
             && lines.peek().is_some_and(starts_over)
         {

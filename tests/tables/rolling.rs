@@ -250,6 +250,7 @@ fn mistakes_are_found_at_load() {
     assert_eq!(kinds("weight,text\n-1,a"), [BadWeight, Empty]);
     assert_eq!(kinds(&format!("d6,text\n{}", "1-6,a\n".repeat(MOST_OVERLAPS + 1)))[0], Crowded);
     assert_eq!(build("d6,text\n1-6,a", |table| table.die = Some("six".into())).1[0].kind, BadDie);
+    assert_eq!(kinds("500d100,text\n500+,a"), [BadDie]);
     let (_, problems) = build("Table: top\ntext,roll_on\nBox,cript\nTable: crypt\ntext\nDust", |_| {});
     let message = r#"t.csv:3: in the table "top", the row "Box" rolls on "cript", but there is no such table. Did you mean "crypt"?"#;
     assert_eq!(problems[0].to_string(), message);

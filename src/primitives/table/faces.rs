@@ -4,7 +4,10 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Keys, RowSpec};
+use crate::chance::Generator;
 use crate::primitives::dice::Expr;
+
+const MOST_DICE: usize = 30;
 
 /// The possible totals of some dice, in order.
 #[derive(Debug)]
@@ -19,6 +22,10 @@ impl Faces {
     pub fn of(die: &Expr) -> Result<Self, String> {
         if let Some(sides) = plain_sides(&die.to_string()) {
             return Ok(Self::Even(sides));
+        }
+        // Exact odds for hundreds of dice take seconds, and a file may name many such dice.
+        if die.roll(&mut Generator::new(0)).map_err(|error| error.to_string())?.dice().count() > MOST_DICE {
+            return Err(format!("a table rolls at most {MOST_DICE} dice"));
         }
         let odds = die.odds().map_err(|error| error.to_string())?;
         let (mut totals, mut ways) = (Vec::new(), vec![BigUint::zero()]);

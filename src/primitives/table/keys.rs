@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use crate::text::excerpt;
@@ -54,10 +55,12 @@ impl Keys {
         let mut rest = if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
             text
         } else {
-            tidy = text
-                .to_lowercase()
-                .replace(['‐', '‑', '‒', '–', '—', '―', '−', '－'], "-")
-                .replace('\u{a0}', " ");
+            let plain = |c: char| match c {
+                '‐'..='―' | '−' | '－' => '-',
+                '\u{a0}' => ' ',
+                _ => c.to_ascii_lowercase(),
+            };
+            tidy = text.chars().map(plain).collect::<CompactString>();
             tidy.trim().trim_end_matches(['.', ')', ':'])
         };
         let mut spans = SmallVec::<[_; 2]>::new();
