@@ -20,6 +20,7 @@ mod header;
 mod html;
 mod list;
 mod markdown;
+mod markers;
 mod markup;
 mod references;
 mod reshape;
