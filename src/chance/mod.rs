@@ -1,8 +1,14 @@
 //! The one source of randomness. Play samples it, `next` and real dice feed it, and odds enumerate it.
 
+mod explorer;
+mod feed;
 mod generator;
+mod source;
 
+pub(crate) use explorer::{Explorer, Grain};
+pub(crate) use feed::{Answer, Feed, Queue, Step};
 pub use generator::{Generator, fresh_seed};
+pub(crate) use source::{Mode, Reason, Source};
 
 /// One kind of die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +34,15 @@ impl Die {
     }
 }
 
+impl std::fmt::Display for Die {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Die::Sides(sides) => write!(f, "d{sides}"),
+            Die::Fudge => f.write_str("dF"),
+        }
+    }
+}
+
 /// Chance has no result to give: it is waiting for real dice, say. The source remembers why, and a
 /// primitive only passes the halt on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,18 +57,14 @@ pub trait Chance {
 
     /// Picks an index in proportion to weights, given as running totals whose last is at least 1.
     fn weighted(&mut self, running_totals: &[u64]) -> Result<usize, Halt> {
-        let point = self.below(running_totals.last().copied().unwrap_or(1))?;
-        Ok(running_totals.partition_point(|&total| total <= point))
+        sample_weighted(self, running_totals)
     }
 
     /// Rolls one die for each slot of `faces`. Roll a handful in one call where you can: at a real table
     /// each call is one question.
     #[inline]
     fn dice(&mut self, die: Die, faces: &mut [i64]) -> Result<(), Halt> {
-        for face in faces {
-            *face = die.lowest() + self.below(die.sides())? as i64;
-        }
-        Ok(())
+        sample_dice(self, die, faces)
     }
 
     /// Whether every branch is being walked for exact odds. A primitive should then make one weighted
@@ -61,4 +72,28 @@ pub trait Chance {
     fn is_exploring(&self) -> bool {
         false
     }
+}
+
+#[inline]
+fn sample_weighted(chance: &mut (impl Chance + ?Sized), running_totals: &[u64]) -> Result<usize, Halt> {
+    let point = chance.below(running_totals.last().copied().unwrap_or(1))?;
+    Ok(running_totals.partition_point(|&total| total <= point))
+}
+
+#[inline]
+fn sample_dice(chance: &mut (impl Chance + ?Sized), die: Die, faces: &mut [i64]) -> Result<(), Halt> {
+    for face in faces {
+        *face = die.lowest() + chance.below(die.sides())? as i64;
+    }
+    Ok(())
+}
+
+/// The 95% interval for a chance that came up `count` times in `trials`, by Wilson's method.
+pub fn wilson_interval(count: u64, trials: u64) -> (f64, f64) {
+    const Z: f64 = 1.959_964;
+    let trials = trials.max(1) as f64;
+    let (share, pull) = (count as f64 / trials, Z * Z / trials);
+    let reach = Z * (share * (1.0 - share) / trials + pull / (4.0 * trials)).sqrt();
+    let bound = |reach: f64| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0);
+    (bound(-reach), bound(reach))
 }
