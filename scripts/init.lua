@@ -1,1 +1,88 @@
--- The framework's entry point.
+-- The calls that the host makes into Lua.
+
+local Rules = require("define.rules")
+local commands = require("play.commands")
+local frozen = require("sandbox.frozen")
+local instances = require("play.instances")
+local lifecycle = require("play.lifecycle")
+local live = require("play.live")
+local loader = require("define.loader")
+local options = require("play.options")
+
+local engine = { contents = frozen.contents, freeze = frozen.freeze, based_on = instances.based_on }
+
+---@param game? string
+---@return boolean is_found
+function engine.load(game)
+  live.rules = loader.load(game) --[[@as Rules]]
+  engine.entries, engine.paths = live.rules and live.rules.entries, live.rules and live.rules.paths
+  return live.rules ~= nil
+end
+
+---@return table[]
+function engine.games()
+  local games = {}
+  for at, rules in ipairs(Rules.all) do
+    local spec = rules.spec
+    games[at] = { id = spec.id, name = spec.name or spec.id, help = spec.help, credit = spec.credit }
+  end
+  return games
+end
+
+---@param settings table<string, string>
+function engine.start(settings)
+  lifecycle.start(options.complete({}, settings), {})
+end
+
+function engine.again()
+  live.rules.game:refill()
+  lifecycle.start(live.state.options, live.state.campaign)
+end
+
+---@return table state
+---@return string[] declared
+function engine.export()
+  local declared = {}
+  for at, field in ipairs(live.rules.lists.state.items) do
+    declared[at] = field.id
+  end
+  return live.state, declared
+end
+
+---Takes up a stored state, adding what a mod has declared since it was stored.
+---@param state table
+---@param declared string[]
+function engine.import(state, declared)
+  local given = {}
+  for _, id in ipairs(declared) do
+    given[id] = true
+  end
+  live.state, live.command, live.bot = state, nil, nil
+  options.complete(state.options, {})
+  lifecycle.add_defaults(state, given)
+end
+
+---@param is_exploring boolean
+function engine.explore(is_exploring)
+  live.is_exploring, live.is_quiet = is_exploring, is_exploring
+end
+
+---@param bot? string
+function engine.bot_turn(bot)
+  local bots = require("play.bots")
+  live.bot = bots.find(bot)
+  bots.take_turn(live.state)
+  live.bot = nil
+end
+
+engine.run = commands.run_line
+engine.reset_locals = frozen.reset_locals
+
+---Tools load when first used, which keeps start-up short.
+---@param name string
+---@return table
+function engine.tool(name)
+  return require("tools." .. name)
+end
+
+return engine

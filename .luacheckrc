@@ -1,0 +1,19 @@
+std = "lua54"
+max_line_length = 120
+
+-- What the sandbox gives a mod, besides Lua's own library.
+stds.mod = {
+  read_globals = {
+    "aloud", "ask", "bonus", "carry_out", "confirm", "finish", "move_roll", "move_target", "outcome", "pick",
+    "refuse", "roll", "roll_dice", "say", "show", "shuffled", "sporran",
+  },
+}
+stds.mod_test = { read_globals = { "expect", "expect_text", "play", "test" } }
+
+for _, folder in ipairs({ "benches", "content", "examples", "tests" }) do
+  files[folder] = { std = "+mod" }
+end
+files["**/*_test.lua"] = { std = "lua54+mod+mod_test" }
+
+-- Stubs define the API for editors, and have no bodies.
+files["scripts/stubs"] = { allow_defined_top = true, unused = false, unused_args = false, ignore = { "131" } }

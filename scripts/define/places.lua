@@ -1,0 +1,67 @@
+-- Where a piece of content was written, for messages and for knowing which mod changed what.
+
+local host = require("host")
+
+---@class Place
+---@field file string
+---@field line? integer
+---@field mod Mod
+
+local places = {}
+
+---The mod that is loading.
+---@type Mod?
+places.mod = nil
+
+---The mod that each chunk belongs to.
+---@type table<string, Mod>
+places.owners = {}
+
+---Stands in for the calling line while a table file is read.
+---@type Place?
+places.file = nil
+
+---@type table<table, Place>
+places.of = {}
+
+---The line of the loading mod that is now running.
+---@return Place
+function places.here()
+  if places.file then
+    return places.file
+  end
+  local mod = places.mod or error("Content can only be defined or changed while mods load, not during play.", 0)
+  for level = 3, 40 do
+    local info = debug.getinfo(level, "Sl")
+    if not info then
+      break
+    elseif places.owners[info.source] == mod then
+      return { file = info.source:sub(2), line = info.currentline, mod = mod }
+    end
+  end
+  return { file = mod.path, mod = mod }
+end
+
+---@param place Place
+---@return string
+function places.show(place)
+  return ("%s (%s%s)"):format(place.mod.name, place.file, place.line and ":" .. place.line or "")
+end
+
+---Whether the mod at `later` may overrule what was written at `earlier`.
+---@param later Place
+---@param earlier Place
+---@return boolean
+function places.overrules(later, earlier)
+  return earlier.mod == later.mod or earlier.mod.shipped or later.mod.requires[earlier.mod] == true
+end
+
+---Notes a mistake and goes on, so that one load reports them all.
+---@param place Place
+---@param message string
+---@param word? any Something in the source that the mistake is about.
+function places.mistake(place, message, word)
+  host.mistake(place, message, type(word) == "string" and word or nil)
+end
+
+return places

@@ -1,0 +1,124 @@
+-- All that has been defined for one game. Mods reach it only through the game's methods.
+
+local Collection = require("define.collection")
+local fields = require("define.fields")
+local host = require("host")
+local ordered = require("sandbox.ordered")
+local places = require("define.places")
+local shapes = require("define.shapes")
+
+---@class Change
+---@field mod Mod
+---@field verb string
+---@field list string
+---@field name? string
+
+---@class Rules
+---@field id string
+---@field spec table
+---@field game table What mods hold.
+---@field place Place
+---@field lists table<string, Collection>
+---@field order Collection[] The game's own lists and tables, as they were made.
+---@field tables Collection[]
+---@field listeners table<string, function[]> By hook. Filled when the game is sealed.
+---@field exports table<string, any>
+---@field exported_at table<string, Place>
+---@field changes Change[]
+---@field mechanic? table
+---@field commands table<string|table, Command> By id and by entry.
+---@field command_list Command[]
+---@field gm_commands table<string, Command>
+---@field gm_list Command[]
+---@field entries table<string, table> By the path that saves know them by.
+---@field paths table<table, string>
+---@field by_view table<table, Collection>
+local Rules = {}
+Rules.__index = Rules
+
+---Every game that has been defined, by id and in order.
+---@type table<string|integer, Rules>
+Rules.all = {}
+
+---@param spec table
+---@return Rules
+function Rules.new(spec)
+  fields.require("sporran.game", spec, shapes.game)
+  local place, other = places.here(), Rules.all[spec.id]
+  if not spec.id:find("^[%l%d_-]+$") then
+    error("A game's id is what players type, so it is one word in lower case.", 0)
+  elseif other or (host.is_shipped(spec.id) and not place.mod.shipped) then
+    local owner = other and places.show(other.place) or "sporran"
+    error(('%s already defines a game "%s". To add to it, require it.'):format(owner, spec.id), 0)
+  end
+  local self = setmetatable({ id = spec.id, spec = spec, place = place }, Rules)
+  self.lists, self.order, self.tables, self.by_view, self.changes = {}, {}, {}, {}, {}
+  self.listeners, self.exports, self.exported_at = {}, {}, {}
+  for id, shape in next, shapes.built_in do
+    self.lists[id] = Collection.new(id, shape.noun, fields.declare(shape.fields))
+    self.lists[id].verify = shape.verify
+  end
+  for id, help in ordered.pairs(shapes.hooks) do
+    self:declare_hook(id, help, place)
+  end
+  Rules.all[spec.id], Rules.all[#Rules.all + 1] = self, self
+  self:note(place, "defined", "game", spec.id)
+  return self
+end
+
+---@param id string
+---@param help? string
+---@param place Place
+---@return function[]
+function Rules:declare_hook(id, help, place)
+  self.lists.hooks:add({ id = id, help = help }, place)
+  self.listeners[id] = {}
+  return self.listeners[id]
+end
+
+---Remembers what a mod changed, for the `mods` command and for saves.
+---@param place Place
+---@param verb string
+---@param list string
+---@param name? any
+function Rules:note(place, verb, list, name)
+  if not place.mod.shipped and (place.mod ~= self.place.mod or list == "game") then
+    self.changes[#self.changes + 1] = { mod = place.mod, verb = verb, list = list, name = name and tostring(name) }
+  end
+end
+
+---@param id any
+---@return Collection
+function Rules:list(id)
+  if type(id) ~= "string" then
+    error(('Name the list or table first, as in add("moves", { ... }), not %s.'):format(fields.describe(id)), 0)
+  end
+  local found = self.lists[id]
+  if not found then
+    local names = ordered.keys(self.lists)
+    local hint = host.did_you_mean(id, names)
+    hint = hint ~= "" and hint or (" It has %s."):format(table.concat(names, ", "))
+    error(('%s has no list or table called "%s".%s'):format(self.id, id, hint), 0)
+  end
+  return found
+end
+
+---Makes one of the game's own lists or tables.
+---@param spec table
+---@param common table<string, string> The fields that each entry has anyway.
+---@param leeway Leeway
+---@return Collection
+function Rules:new_list(spec, common, leeway)
+  local other = self.lists[spec.id]
+  if other then
+    local message = '"%s" is already a list or table of %s, made by %s. Use add to put more in it.'
+    error(message:format(spec.id, self.id, places.show(other.place)), 0)
+  end
+  leeway.extras = spec.fields == nil
+  local list = Collection.new(spec.id, "entry", fields.declare(spec.fields or {}, fields.declare(common)), leeway)
+  self.lists[spec.id], self.order[#self.order + 1], self.by_view[list.view] = list, list, list
+  self:note(list.place, "added", "lists and tables", spec.id)
+  return list
+end
+
+return Rules

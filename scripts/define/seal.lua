@@ -1,0 +1,143 @@
+-- Once every mod has loaded: checks what refers to what, and readies a game for play.
+
+local host = require("host")
+local ordered = require("sandbox.ordered")
+local places = require("define.places")
+local tables = require("define.tables")
+
+---A command as the engine runs it. Reading these plain fields is faster than reading frozen content.
+---@class Command
+---@field id string
+---@field entry table
+---@field args table[]
+---@field is_move boolean
+---@field is_gm boolean
+---@field needs_args boolean
+---@field first_choice? table The first argument, if it must be chosen from a list that may be empty.
+---@field when? function
+---@field also_when? function
+---@field run? function
+---@field mechanic? function
+---@field after_ending? boolean
+---@field place Place
+
+---@param rules Rules
+---@param list Collection
+---@param entry table
+---@param field string
+---@param target string
+---@param id any
+local function check_reference(rules, list, entry, field, target, id)
+  local other = rules.lists[target]
+  if not other then
+    local hint = host.did_you_mean(target, ordered.keys(rules.lists))
+    list:reject(entry, list:place_of(entry, field), ('there is no list called "%s".%s'):format(target, hint), target)
+  elseif id ~= nil and not other.by_key[id] and not other.is_broken and not other.edits[id] then
+    local hint = host.did_you_mean(tostring(id), ordered.keys(other.by_key))
+    local message = ('`%s` names "%s", which is not in %s.%s'):format(field, id, target, hint)
+    list:reject(entry, list:place_of(entry, field), message, id)
+  end
+end
+
+---@param rules Rules
+---@param list Collection
+local function check_references(rules, list)
+  for field, kind in ordered.pairs(list.fields) do
+    for _, entry in ipairs((kind.names or kind.keyed_by) and list.items or {}) do
+      local value = entry[field]
+      if kind.names and type(value) == "string" then
+        check_reference(rules, list, entry, field, kind.names, value)
+      elseif kind.keyed_by and type(value) == "table" then
+        for id in ordered.pairs(value) do
+          check_reference(rules, list, entry, field, kind.keyed_by, id)
+        end
+      end
+    end
+  end
+end
+
+---@param rules Rules
+---@param list Collection
+---@param entry table
+---@return Command
+local function compile(rules, list, entry)
+  local shared = not entry.run and rules.mechanic or {}
+  local args = table.move(entry.args or shared.args or {}, 1, #(entry.args or shared.args or {}), 1, {})
+  local needs_args = false
+  for _, arg in ipairs(args) do
+    needs_args = needs_args or not arg.optional
+    if type(arg.from) == "string" then
+      check_reference(rules, list, entry, "args", arg.from, nil)
+    end
+  end
+  if not entry.run and not shared.run then
+    list:reject(entry, places.of[entry], ("it needs `run`, since %s has no mechanic."):format(rules.id))
+  end
+  return {
+    id = entry.id,
+    entry = entry,
+    args = args,
+    is_move = list.id == "moves",
+    is_gm = list.id == "gm",
+    needs_args = needs_args,
+    first_choice = args[1] and args[1].from and not args[1].optional and not args[1].kind and args[1] or nil,
+    when = shared.when or entry.when,
+    also_when = shared.when and entry.when,
+    run = entry.run,
+    mechanic = shared.run,
+    after_ending = entry.after_ending,
+    place = places.of[entry],
+  }
+end
+
+---@param rules Rules
+---@param ... string
+---@return table<string, Command>
+---@return Command[]
+local function compile_all(rules, ...)
+  local by_id, in_order = {}, {}
+  for _, id in ipairs({ ... }) do
+    local list = rules.lists[id]
+    for _, entry in ipairs(list.is_broken and {} or list.items) do
+      local other = by_id[entry.id]
+      if other then
+        local later, earlier = places.of[entry], other.place
+        if later.mod.shipped then
+          later, earlier = earlier, later
+        end
+        list:reject(entry, later, ("that id is taken by %s."):format(places.show(earlier)), entry.id)
+      end
+      by_id[entry.id] = compile(rules, list, entry)
+      in_order[#in_order + 1] = by_id[entry.id]
+    end
+  end
+  return by_id, in_order
+end
+
+---@param rules Rules
+---@param is_in_play boolean
+return function(rules, is_in_play)
+  rules.commands, rules.command_list = compile_all(rules, "moves", "commands")
+  rules.gm_commands, rules.gm_list = compile_all(rules, "gm")
+  -- A bot may name a command by its entry, as `pick(game:get("moves"))` gives it.
+  for _, command in ipairs(rules.command_list) do
+    rules.commands[command.entry] = command
+  end
+  rules.entries, rules.paths = {}, {}
+  for id, list in ordered.pairs(rules.lists) do
+    check_references(rules, list)
+    rules.entries[id], rules.paths[list.view] = list.view, id
+    for _, entry in ipairs(is_in_play and list.items or {}) do
+      local path = id .. "/" .. list.keys[entry]
+      rules.entries[path], rules.paths[entry] = entry, path
+    end
+  end
+  for _, listener in ipairs(rules.lists.listeners.items) do
+    table.insert(rules.listeners[listener.hook] or {}, listener.run)
+  end
+  local opening = rules.spec.opening
+  if opening and not rules.commands[opening] and not rules.lists.commands.is_broken then
+    places.mistake(rules.place, ('`opening` names "%s", which is not a command.'):format(opening), opening)
+  end
+  tables.seal(rules, is_in_play)
+end

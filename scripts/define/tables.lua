@@ -1,0 +1,220 @@
+-- Random tables: their rows stay in Lua, and the host decides which come up.
+
+local fields = require("define.fields")
+local host = require("host")
+local instances = require("play.instances")
+local live = require("play.live")
+local places = require("define.places")
+local shapes = require("define.shapes")
+
+local roll_plain = host.roll_plain
+
+---@class RandomTable
+---@field spec table
+---@field repeats boolean
+---@field retired string[] The faces of removed rows.
+---@field title? string What its file calls it.
+---@field is_imported? boolean
+---@field index? integer Its number in the host, once its game is in play.
+---@field is_plain? boolean No row has a condition or rolls on another table.
+
+local tables = {}
+
+local ROLL_OPTIONS = fields.declare({ modifier = "integer?", die = "string?" })
+local FROM_FILE = { dice = true, extras = true }
+
+---A row with its dice rolled and its outer rows merged in. It reads through to the rows as written.
+---@param result table From the host.
+---@return table
+local function as_row(result)
+  local rows = {}
+  for at = 1, #result.rows, 2 do
+    rows[#rows + 1] = live.rules.tables[result.rows[at]].items[result.rows[at + 1]]
+  end
+  return result.fields and instances.based_on(result.fields, rows) or rows[1]
+end
+
+---@param table_index integer
+---@param row integer
+---@return boolean
+local function allows(table_index, row)
+  return live.rules.tables[table_index].items[row].when(live.state) and true or false
+end
+
+---@param list Collection
+---@param random RandomTable
+local function add_methods(list, random)
+  local items = list.items --[[@as table]]
+
+  ---@param self any
+  ---@param name string
+  ---@return integer
+  local function index_for(self, name)
+    if self ~= list.view then
+      error(("Write a colon before %s, not a dot."):format(name), 3)
+    end
+    return random.index or error("A table is rolled during play, inside a rule, not while mods load.", 3)
+  end
+
+  function items.roll(self, options)
+    local results
+    if random.is_plain and not options and self == list.view then
+      local row = roll_plain(random.index)
+      if row then
+        return items[row]
+      end
+      results = host.last_rolled()
+    else
+      if options then
+        fields.require("roll", options, ROLL_OPTIONS)
+      end
+      results = host.roll_table(index_for(self, "roll"), allows, options and options.modifier, options and options.die)
+    end
+    for at, result in ipairs(results) do
+      results[at] = as_row(result)
+    end
+    return table.unpack(results)
+  end
+
+  function items.refill(self)
+    host.refill(index_for(self, "refill"))
+  end
+end
+
+---@param rules Rules
+---@param spec table
+---@return Collection
+local function new_table(rules, spec)
+  local list = rules:new_list(spec, shapes.row, { dice = true })
+  list.random = { spec = spec, repeats = spec.repeats ~= false, retired = {} }
+  rules.tables[#rules.tables + 1] = list
+  add_methods(list, list.random)
+  return list
+end
+
+---@param rules Rules
+---@param list Collection
+---@param imported table One table of a file.
+---@param are_added boolean Whether the rows join a table that has its own.
+---@param mod Mod
+local function add_rows(rules, list, imported, are_added, mod)
+  for at, row in ipairs(imported.rows) do
+    local place = { file = imported.file, line = imported.lines[at], mod = mod, bare_dice = imported.bare_dice[at] }
+    if are_added then
+      row.roll = nil
+      rules:note(place, "added", list.id, row.id or row.text)
+    end
+    list:add(row, place, FROM_FILE)
+  end
+end
+
+---@param rules Rules
+---@param spec table
+---@param imported table
+---@return Collection
+local function new_imported(rules, spec, imported)
+  spec.die = spec.die or imported.die
+  if spec.repeats == nil then
+    spec.repeats = imported.repeats
+  end
+  local list = new_table(rules, spec)
+  list.random.title, list.random.is_imported = imported.name, true
+  host.untimed(add_rows, rules, list, imported, false, list.place.mod)
+  return list
+end
+
+---@param file string
+---@param name? string
+---@return table
+local function one_table_of(file, name)
+  return host.read_tables(places.here().mod.index, file, name or "")[1]
+end
+
+---@param rules Rules
+---@param spec table
+---@return table
+function tables.define(rules, spec)
+  fields.require("table", spec, shapes.table, { rows = true })
+  local list = spec.file and new_imported(rules, spec, one_table_of(spec.file, spec.name or spec.id))
+    or new_table(rules, spec)
+  for _, row in ipairs(spec) do
+    list:add(row, list.place)
+  end
+  return list.view
+end
+
+---Takes in a table file that needs no Lua: a known name adds rows, and a new one makes a table.
+---@param rules Rules
+---@param mod Mod
+---@param file string
+function tables.import(rules, mod, file)
+  for _, imported in ipairs(host.read_tables(mod.index, file)) do
+    places.file = { file = imported.file, line = imported.line, mod = mod }
+    local list = rules.lists[imported.id]
+    if list and not list.random then
+      places.mistake(places.file, ('"%s" is not a random table, so a file cannot add to it.'):format(list.id))
+    elseif list then
+      host.untimed(add_rows, rules, list, imported, true, mod)
+    else
+      local names = {}
+      for at, other in ipairs(rules.tables) do
+        names[at] = other.id
+      end
+      local hint = host.did_you_mean(imported.id, names)
+      if hint ~= "" and not imported.id:find("%d$") then
+        host.warn(('%s makes a new table, "%s".%s'):format(imported.file, imported.id, hint))
+      end
+      new_imported(rules, { id = imported.id }, imported)
+    end
+  end
+end
+
+---A row that another table rolls on ends up as that table's result, so its slips matter there.
+---@param rules Rules
+---@param list Collection
+---@param inner integer[]
+local function check_inner_rows(rules, list, inner)
+  for _, at in ipairs(list.leeway.extras and {} or inner) do
+    local other = rules.tables[at]
+    for _, row in ipairs(other.leeway.extras and other.items or {}) do
+      for _, fault in ipairs(fields.faults(row, list.fields, { dice = true, extras = true, partial = true }) or {}) do
+        other:reject(row, places.of[row], ("%s rolls on this table, and %s"):format(list.id, fault.message), fault.key)
+      end
+    end
+  end
+end
+
+---Has the host lay out a game's tables and report their gaps, overlaps and loops.
+---@param rules Rules
+---@param is_in_play boolean
+function tables.seal(rules, is_in_play)
+  local specs = {}
+  for at, list in ipairs(rules.tables) do
+    local random, texts = list.random --[[@as RandomTable]], {}
+    for name, kind in next, list.fields do
+      texts[name] = not kind.accepts.number
+    end
+    specs[at] = {
+      id = list.id,
+      title = random.title,
+      die = random.spec.die,
+      repeats = random.repeats,
+      retired = random.retired,
+      is_imported = random.is_imported,
+      is_broken = list.is_broken,
+      place = list.place,
+      rows = list.items,
+      keys = list.keys,
+      texts = texts,
+    }
+  end
+  for at, built in ipairs(host.build_tables(specs, places.of, is_in_play)) do
+    local list = rules.tables[at]
+    check_inner_rows(rules, list, built.inner)
+    if is_in_play then
+      list.random.index, list.random.is_plain = at, built.is_plain
+    end
+  end
+end
+
+return tables

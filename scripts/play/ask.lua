@@ -1,0 +1,181 @@
+-- Questions in straight-line code. A bot answers at once. For a person the command stops here, and runs
+-- again from its start once the answer is on its tape.
+
+local choices = require("play.choices")
+local host = require("host")
+local live = require("play.live")
+local shapes = require("define.shapes")
+local text = require("play.text")
+
+local contents = require("sandbox.frozen").contents
+
+local ask = {}
+
+local BOT_NAMES = { "Ash", "Bryn", "Cora", "Dag", "Effie", "Finn" }
+
+---@return string
+local function free_name()
+  local actors = live.rules.spec.actors
+  for at = 1, math.maxinteger do
+    local name = BOT_NAMES[at] or "Bot" .. at
+    if not actors or not choices.actor_called(name) then
+      return name
+    end
+  end
+  return ""
+end
+
+---@param question table
+---@param source? any[]
+---@return any ...
+function ask.at_random(question, source)
+  local kind = question.kind
+  if kind == "number" then
+    local least = question.min or math.min(1, question.max or 1)
+    return least + host.below((question.max or least + 5) - least + 1) - 1
+  elseif kind == "name" then
+    return free_name()
+  end
+  local options, picks = choices.open(source) or {}, {}
+  if kind or not source then
+    -- A bot has no words of its own, so it takes a listed answer or none.
+    local listed = options[host.below(#options + 1)]
+    return listed or (not question.optional and "something" or nil)
+  end
+  for at = 1, math.min(question.count or 1, #options) do
+    picks[at] = table.remove(options, host.below(#options))
+  end
+  return table.unpack(picks)
+end
+
+---What a bot means by an answer: an option, an option's id, or anything that a person could type.
+---@param question table
+---@param source? any[]
+---@param answer any
+---@param ... any Further picks.
+---@return any ...
+function ask.as_bot_meant(question, source, answer, ...)
+  if source and (question.count or 1) == 1 then
+    local held = contents[source] or source
+    for at = 1, #held do
+      local option = held[at]
+      if (option == answer or (type(option) == "table" and option.id == answer)) and choices.is_open(option) then
+        return option
+      end
+    end
+  end
+  local words = { answer, ... }
+  for at, word in ipairs(words) do
+    words[at] = choices.id_of(word)
+  end
+  return choices.read(question, source, table.concat(words, " "))
+end
+
+---@param question table
+---@param source? any[]
+---@param answer any
+---@param ... any
+---@return any ...
+local function take_bot_answer(question, source, answer, ...)
+  if answer == nil then
+    return ask.at_random(question, source)
+  elseif answer then
+    return ask.as_bot_meant(question, source, answer, ...)
+  elseif not question.optional then
+    error(('The bot skipped "%s", which must be answered.'):format(question.id), 0)
+  end
+  return nil
+end
+
+---@param question table
+---@param ... any
+---@return any ...
+local function ask_bot(question, ...)
+  local answer = live.bot.answers[question.id]
+  if answer == false and question.optional then
+    return nil
+  end
+  local source = choices.source(question, ...)
+  if type(answer) == "function" then
+    return take_bot_answer(question, source, answer(live.state, question, ...))
+  end
+  return take_bot_answer(question, source, answer)
+end
+
+---@param question table
+---@param ... any
+---@return string
+local function wording(question, ...)
+  return text.format(question.text or ("Which %s?"):format(question.id), ...)
+end
+
+---@param asked string
+---@param ... any
+---@return any ...
+local function show_bot_answer(asked, ...)
+  text.show("aside", "{} {}", asked, select("#", ...) > 0 and ... ~= nil and { ... } or "(skipped)")
+  return ...
+end
+
+---@param question table
+---@param source? any[]
+---@param ... any
+local function put_to_player(question, source, ...)
+  local options, seconds = choices.offered(question, source), question.seconds
+  for at, option in ipairs(options) do
+    options[at] = { id = choices.id_of(option), text = choices.label(option) }
+  end
+  if type(seconds) == "function" then
+    seconds = seconds(live.state)
+  end
+  host.ask({
+    id = question.id,
+    text = wording(question, ...),
+    options = options,
+    count = math.min(question.count or 1, math.max(1, #options)),
+    optional = question.optional or false,
+    free_text = question.kind ~= nil or not source,
+    seconds = seconds and seconds > 0 and seconds or nil,
+  })
+end
+
+---@param question table
+---@param ... any Values for the question's text, and for a bot.
+---@return any ...
+function ask.ask(question, ...)
+  if live.bot and live.is_quiet then
+    return ask_bot(question, ...)
+  end
+  local fault = shapes.question_fault(question)
+  if fault then
+    error("In ask: " .. fault, 2)
+  elseif live.bot then
+    return show_bot_answer(wording(question, ...), ask_bot(question, ...))
+  end
+  local source = choices.source(question, ...)
+  if source and not question.kind and #choices.open(source) == 0 then
+    return nil
+  end
+  local how, typed = host.answer(question.id)
+  if not how then
+    put_to_player(question, source, ...)
+  elseif how == "typed" then
+    return choices.read(question, source, typed)
+  end
+  return nil, how
+end
+
+local YES_OR_NO = { "yes", "no" }
+
+---@param id string
+---@param template string
+---@param ... any
+---@return boolean
+function ask.confirm(id, template, ...)
+  if type(id) ~= "string" or type(template) ~= "string" then
+    error('confirm takes an id and a question, as in confirm("sure", "Are you sure?").', 2)
+  end
+  return ask.ask({ id = id, text = template, from = YES_OR_NO }, ...) == "yes"
+end
+
+return ask

@@ -1,0 +1,127 @@
+-- Bots play through the same commands as people. Whatever a bot leaves open is decided at random.
+
+local ask = require("play.ask")
+local choices = require("play.choices")
+local commands = require("play.commands")
+local host = require("host")
+local live = require("play.live")
+local ordered = require("sandbox.ordered")
+local text = require("play.text")
+
+local is_open, perform = commands.is_open, commands.perform
+
+---@class Bot
+---@field id string
+---@field play? function
+---@field answers table<string, any>
+
+local bots = {}
+
+---Weights are counted in hundredths.
+local WEIGHT_SCALE = 100
+
+---@param id? string With none, the game's first bot.
+---@return Bot
+function bots.find(id)
+  local list = live.rules.lists.bots
+  local entry = id and list.by_key[id] or not id and list.items[1]
+  if not entry and id and id ~= "random" then
+    local names = ordered.keys(list.by_key)
+    names[#names + 1] = "random"
+    local message = 'There is no bot "%s".%s The bots are %s.'
+    host.refuse(message:format(host.excerpt(id), host.did_you_mean(id, names), table.concat(names, ", ")), "bad_command")
+  end
+  entry = entry or { id = "random" }
+  local answers = {}
+  for question, answer in ordered.pairs(entry.answers or {}) do
+    answers[question] = answer
+  end
+  return { id = entry.id, play = entry.play, answers = answers }
+end
+
+---@param state table
+---@return Command?
+local function any_open_command(state)
+  local total, open, totals = 0, {}, {}
+  for _, command in ipairs(live.rules.command_list) do
+    local weight = math.ceil((command.entry.weight or 1) * WEIGHT_SCALE)
+    if weight > 0 and is_open(command, state) then
+      total = total + weight
+      open[#open + 1], totals[#open + 1] = command, total
+    end
+  end
+  local point = total > 0 and host.below(total)
+  for at, command in ipairs(open) do
+    if point <= totals[at] then
+      return command
+    end
+  end
+  return nil
+end
+
+---@param state table
+---@return Command
+---@return any first_argument
+local function random_turn(state)
+  local actors = live.rules.spec.actors and live.rules.spec.actors(state) or {}
+  local start, command = #actors > 0 and host.below(#actors) or 0, nil
+  for offset = 1, math.max(1, #actors) do
+    state.actor = #actors > 0 and actors[(start + offset) % #actors + 1] or state.actor
+    command = any_open_command(state)
+    if command then
+      local first = command.args[1]
+      local tries_it = first and first.optional and first.from and host.below(2) == 1
+      return command, tries_it and (ask.at_random(first, choices.source(first))) or nil
+    end
+  end
+  host.fail_at(live.rules.place, "The game is stuck: it has not ended, and no command is open.")
+  return command --[[@as Command]]
+end
+
+---@param command Command
+---@param given any[]
+local function announce(command, given)
+  local actor = live.state.actor
+  local words = { command.is_move and actor and actor.name .. " " .. command.id or command.id }
+  for at, value in ipairs(given) do
+    words[at + 1] = choices.id_of(value)
+  end
+  host.running(command.place)
+  host.emit("command", table.concat(words, " "))
+end
+
+---Lets `live.bot` give one command.
+---@param state table
+---@return Command
+function bots.take_turn(state)
+  local by_id, play = live.rules.commands, live.bot.play
+  local id, a, b, c, d, e, f
+  if play then
+    id, a, b, c, d, e, f = play(state)
+  end
+  local command = by_id[id]
+  if not command then
+    if type(id) == "table" then
+      state.actor, id, a, b, c, d, e = id, a, b, c, d, e, f
+    end
+    command = by_id[id]
+    if id == nil then
+      command, a = random_turn(state)
+    elseif not command then
+      commands.refuse_unknown(text.display(id), live.rules.command_list)
+    end
+  end
+  local open, why = is_open(command, state)
+  if not open then
+    commands.refuse_closed(command, why)
+  elseif not live.is_quiet then
+    announce(command, { a, b, c, d, e })
+  end
+  if a ~= nil or command.needs_args then
+    a, b, c, d, e = commands.arguments(command, { a, b, c, d, e }, ask.as_bot_meant)
+  end
+  perform(command, state, a, b, c, d, e)
+  return command
+end
+
+return bots

@@ -1,0 +1,219 @@
+-- What a question or an argument may be answered with, and reading what was typed for it.
+
+local host = require("host")
+local live = require("play.live")
+local text = require("play.text")
+
+local contents = require("sandbox.frozen").contents
+
+local choices = {}
+
+local LONGEST_NAME = 40
+local SHORT_FORMS = { y = "yes", n = "no" }
+local ROLL = { id = "roll", text = "Leave it to chance" }
+
+---@param option any
+---@return string
+function choices.id_of(option)
+  if type(option) == "table" then
+    return tostring(option.id or option.name or option.text or "?")
+  end
+  return text.display(option)
+end
+
+---The list that `from` names, before any option's own condition is asked.
+---@param question table
+---@param ... any
+---@return any[]?
+function choices.source(question, ...)
+  local from = question.from
+  if type(from) == "function" then
+    from = from(live.state, ...) or {}
+  elseif type(from) == "string" then
+    from = live.rules:list(from).view
+  end
+  return from
+end
+
+---@param option any
+---@return boolean
+function choices.is_open(option)
+  return type(option) ~= "table" or not option.when or option.when(live.state)
+end
+
+---@param source? any[]
+---@return any[]?
+function choices.open(source)
+  if not source then
+    return nil
+  end
+  local options, held = {}, contents[source] or source
+  for at = 1, #held do
+    if choices.is_open(held[at]) then
+      options[#options + 1] = held[at]
+    end
+  end
+  return options
+end
+
+---The options as a person is offered them.
+---@param question table
+---@param source? any[]
+---@return any[]
+function choices.offered(question, source)
+  local options = choices.open(source) or {}
+  options[#options + 1] = question.roll and ROLL or nil
+  return options
+end
+
+---@param option any
+---@return string
+function choices.label(option)
+  if type(option) ~= "table" then
+    return text.display(option)
+  end
+  local detail = option.help or (option.name and option.text)
+  return text.display(option) .. (detail and ": " .. detail or "")
+end
+
+---@param source any[]
+---@return any
+function choices.by_chance(source)
+  local list = live.rules.by_view[source]
+  if list and list.random then
+    return (list.view:roll())
+  end
+  local options = choices.open(source) or {}
+  return options[host.below(#options)]
+end
+
+---@param options any[]
+---@param word string
+---@param taken table<integer, true>
+---@param by_number boolean
+---@return integer?
+local function position_of(options, word, taken, by_number)
+  local wanted, used = host.fold(word), nil
+  for at, option in ipairs(options) do
+    local id = host.fold(choices.id_of(option))
+    if id == wanted or id == SHORT_FORMS[wanted] or host.fold(text.display(option)) == wanted then
+      if not taken[at] then
+        return at
+      end
+      used = at
+    end
+  end
+  local number = by_number and word:find("^%d+$") and math.tointeger(tonumber(word))
+  return used or (number and options[number] ~= nil and number or nil)
+end
+
+---@param question table
+---@param options any[]
+---@param word string
+local function refuse_choice(question, options, word)
+  local ids = {}
+  for at, option in ipairs(options) do
+    ids[at] = choices.id_of(option)
+  end
+  local hint = host.did_you_mean(word, ids)
+  if #ids == 0 then
+    hint = " There is nothing to choose."
+  elseif hint == "" then
+    hint = (" Choose from %s%s."):format(table.concat(ids, ", ", 1, math.min(#ids, 20)), #ids > 20 and " and more" or "")
+  end
+  host.refuse(('"%s" is not a choice for %s.%s'):format(host.excerpt(word), question.id, hint), "bad_answer")
+end
+
+---@param question table
+---@param source any[]
+---@param typed string
+---@return any ...
+local function read_picks(question, source, typed)
+  local options = choices.offered(question, source)
+  local count, words = math.min(question.count or 1, #options), { typed }
+  if count > 1 then
+    words = {}
+    for word in typed:gmatch("[^%s,]+") do
+      words[#words + 1] = word ~= "and" and word or nil
+    end
+    if #words ~= count then
+      host.refuse(("Pick %d, separated by spaces."):format(count), "bad_answer")
+    end
+  end
+  local picks, taken = {}, {}
+  for at, word in ipairs(words) do
+    local position = position_of(options, word, taken, true) or refuse_choice(question, options, word)
+    if taken[position] then
+      host.refuse(("Pick %d different ones."):format(count), "bad_answer")
+    end
+    taken[position] = true
+    picks[at] = options[position] == ROLL and choices.by_chance(source) or options[position]
+  end
+  return table.unpack(picks)
+end
+
+---@param question table
+---@param typed string
+---@return number
+local function read_number(question, typed)
+  local number = typed:find("^[+-]?%d+$") and math.tointeger(tonumber(typed))
+  if not number or number < (question.min or number) or number > (question.max or number) then
+    local least = question.min and (", at least %s"):format(question.min) or ""
+    local most = question.max and (", at most %s"):format(question.max) or ""
+    local message = 'The %s is a whole number%s%s, not "%s".'
+    host.refuse(message:format(question.id, least, most, host.excerpt(typed)), "bad_answer")
+  end
+  return number --[[@as integer]]
+end
+
+---@param name string
+---@return table?
+function choices.actor_called(name)
+  local actors, wanted = live.rules.spec.actors, host.fold(name)
+  for _, actor in ipairs(actors and actors(live.state) or {}) do
+    if host.fold(actor.name) == wanted then
+      return actor
+    end
+  end
+  return nil
+end
+
+---@param name string
+---@return string?
+local function name_fault(name)
+  if utf8.len(name) > LONGEST_NAME then
+    return ("A name has at most %d letters."):format(LONGEST_NAME)
+  elseif not live.rules.spec.actors then
+    return nil
+  elseif name:find('[%s/"]') or tonumber(name) then
+    return "A name is one word, so that it can go before a command."
+  elseif choices.actor_called(name) then
+    return ("%s is already playing."):format(name)
+  elseif live.rules.commands[host.fold(name)] or host.is_engine_command(host.fold(name)) then
+    return ('"%s" is a command, so it cannot be a name too.'):format(name)
+  end
+  return nil
+end
+
+---Turns what was typed into the answer, or refuses it.
+---@param question table
+---@param source? any[]
+---@param typed string
+---@return any ...
+function choices.read(question, source, typed)
+  local kind = question.kind
+  if typed == "" then
+    host.refuse("Type an answer" .. (question.optional and ", or /skip." or "."), "bad_answer")
+  elseif source and not kind then
+    return read_picks(question, source, typed)
+  end
+  local options = choices.offered(question, source)
+  local position = position_of(options, typed, {}, kind ~= "number")
+  local fault = not position and kind == "name" and name_fault(typed)
+  if fault then
+    host.refuse(fault, "bad_answer")
+  end
+  return position and options[position] or kind == "number" and read_number(question, typed) or typed
+end
+
+return choices

@@ -1,0 +1,75 @@
+-- How a game starts, reports its outcomes and ends.
+
+local host = require("host")
+local instances = require("play.instances")
+local live = require("play.live")
+local text = require("play.text")
+
+local lifecycle = {}
+
+---@param hook string
+---@param ... any
+function lifecycle.fire(hook, ...)
+  for _, listener in ipairs(live.rules.listeners[hook]) do
+    listener(live.state, ...)
+  end
+end
+
+---Gives the state each declared field, except those that it was given before.
+---@param state table
+---@param given table<string, true>
+function lifecycle.add_defaults(state, given)
+  for _, field in ipairs(live.rules.lists.state.items) do
+    local id = field.id
+    if state[id] == nil and not given[id] then
+      state[id] = instances.copy(field.value)
+    end
+  end
+end
+
+local NONE = {}
+
+---@param options table<string, any>
+---@param campaign table
+---@return table state
+function lifecycle.start(options, campaign)
+  local state = { options = options, campaign = campaign, moves = 0 }
+  live.state, live.command = state, nil
+  lifecycle.add_defaults(state, NONE)
+  lifecycle.fire("start")
+  return state
+end
+
+---@param band string|table
+---@param template? any
+---@param ... any
+function lifecycle.outcome(band, template, ...)
+  local id = type(band) == "table" and band.id or band
+  if type(id) ~= "string" then
+    error('outcome takes a band or its id first, as in outcome("success", "It works.").', 2)
+  end
+  live.band = id
+  if live.is_exploring then
+    host.stop_at(id)
+  elseif not live.is_quiet then
+    local name = type(band) == "table" and band.name or (id:gsub("_", " "):gsub("^%l", string.upper))
+    host.emit("outcome", template == nil and name .. "." or text.format(template, ...), { band = id })
+  end
+end
+
+---@param id string
+---@param template? any
+---@param ... any
+function lifecycle.finish(id, template, ...)
+  local state, ending = live.state, live.rules.lists.endings:get(id)
+  if state.ending then
+    return
+  end
+  state.ending = id
+  if not live.is_quiet then
+    host.emit("ending", text.format(template or ending.text or "The end.", ...), { ending = id })
+  end
+  lifecycle.fire("finish", id)
+end
+
+return lifecycle

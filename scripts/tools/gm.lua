@@ -1,0 +1,200 @@
+-- The GM's hand: the commands that every game has under `gm`, beside those that the game adds.
+
+local choices = require("play.choices")
+local commands = require("play.commands")
+local help = require("tools.help")
+local host = require("host")
+local live = require("play.live")
+local look = require("tools.look")
+local options = require("play.options")
+local ordered = require("sandbox.ordered")
+local text = require("play.text")
+
+local contents = require("sandbox.frozen").contents
+
+local gm = {}
+
+local SWITCH = { on = true, off = false, ["true"] = true, ["false"] = false }
+
+---@param message string
+---@param ... any
+local function refuse(message, ...)
+  host.refuse(text.format(message, ...), "bad_command")
+end
+
+---@param holder table
+---@param word string
+---@return any key
+local function key_for(holder, word)
+  local wanted = host.fold(word)
+  for key, value in ordered.pairs(holder) do
+    local is_named = math.type(key) == "integer" and type(value) == "table" and host.fold(choices.id_of(value)) == wanted
+    if host.fold(tostring(key)) == wanted or is_named then
+      return key
+    end
+  end
+  return holder[word] ~= nil and word or nil
+end
+
+---@param old any
+---@param typed string
+---@return any
+local function like(old, typed)
+  local path = live.rules.paths[old]
+  if path then
+    local list = live.rules.lists[path:match("^[^/]+")]
+    return choices.read({ id = list.id }, list.view, typed)
+  elseif type(old) == "table" or type(old) == "userdata" then
+    refuse("That holds several values. Name one of them, with dots between the parts.")
+  end
+  return options.read({ id = "That value" }, old, typed)
+end
+
+---@param holder any
+---@param words string[]
+---@param typed string
+---@return boolean is_set
+local function set_within(holder, words, typed)
+  for at, word in ipairs(words) do
+    if host.is_ledger(holder) and at == #words - 1 then
+      local actor = choices.actor_called(word)
+      holder:set(actor and actor.name or word, words[#words], like(0, typed), "the GM")
+      return true
+    end
+    local key = type(holder) == "table" and not contents[holder] and key_for(holder, word)
+    if not key then
+      return false
+    elseif at == #words then
+      holder[key] = like(holder[key], typed)
+      return true
+    end
+    holder = holder[key]
+  end
+  return false
+end
+
+---@param state table
+---@param path string
+---@param typed string
+local function set(state, path, typed)
+  local words, value = {}, tonumber(typed) or SWITCH[typed:lower()]
+  for word in path:gmatch("[^.]+") do
+    words[#words + 1] = word
+  end
+  local option, is_set = live.rules.lists.options.by_key[path:match("^options%.(.*)") or path], false
+  if option then
+    state.options[option.id], is_set = options.read(option, state.options[option.id], typed), true
+  end
+  for _, listener in ipairs(live.rules.listeners.set) do
+    is_set = is_set or listener(state, value == nil and typed or value, path) == true
+  end
+  if not (is_set or set_within(state, words, typed) or set_within(state.actor, words, typed)) then
+    local hint = host.did_you_mean(path, ordered.keys(state))
+    refuse('There is no value called "{}".{} `lua state` shows them all.', host.excerpt(path), hint)
+  end
+  text.say("The GM sets {} to {}.", path, typed)
+end
+
+---@return table[]
+local function all_bands()
+  local bands, seen = {}, {}
+  for _, id in ipairs(look.band_order()) do
+    bands[#bands + 1], seen[id] = not seen[id] and id or nil, true
+  end
+  return bands
+end
+
+---@param method string
+---@param report string
+---@return fun(state: table, typed: string)
+local function move_pieces(method, report)
+  return function(_, typed)
+    local bag, ids = host.find_pieces(look.bags(), typed)
+    for _, id in ipairs(ids) do
+      local ok, why = require("sandbox.library").pcall(bag[method], bag, id)
+      if not ok then
+        refuse("{}", (why:gsub("^.-:%d+: ", "")))
+      end
+    end
+    text.say(report, table.concat(ids, " "))
+  end
+end
+
+local PIECES = { id = "pieces", kind = "text", text = "Which pieces?" }
+
+local BUILT_IN = {
+  {
+    id = "set",
+    help = "Set any value or option. Dots reach inside a table, a list or a ledger.",
+    args = { { id = "path", text = "Which value?" }, { id = "value", kind = "text", text = "To what?" } },
+    run = set,
+  },
+  {
+    id = "bonus",
+    help = "Add a one-off modifier to the next move's roll or target. Above 0 helps.",
+    args = {
+      { id = "amount", kind = "number", text = "How much?", min = -1000, max = 1000 },
+      { id = "why", kind = "text", optional = true },
+    },
+    run = function(state, amount, why)
+      state.gm = state.gm or {}
+      state.gm.bonus, state.gm.why = (state.gm.bonus or 0) + amount, why or "the GM"
+      text.say("The next move has {} for {}.", ("%+d"):format(state.gm.bonus), state.gm.why)
+    end,
+  },
+  {
+    id = "force",
+    help = "Decide the band of the next move.",
+    args = { { id = "band", from = all_bands } },
+    run = function(state, band)
+      state.gm = state.gm or {}
+      state.gm.band = band
+      text.say("The next move will be {}.", band)
+    end,
+  },
+  {
+    id = "remove",
+    help = "Discard pieces from the bag.",
+    args = { PIECES },
+    run = move_pieces("discard", "The GM takes {} out of the bag."),
+  },
+  {
+    id = "return",
+    help = "Return discarded pieces to the bag.",
+    args = { PIECES },
+    run = move_pieces("restore", "The GM returns {} to the bag."),
+  },
+}
+
+---@return table<string, Command>
+---@return Command[]
+function gm.commands()
+  local by_id, in_order, has_bag = {}, {}, #look.bags() > 0
+  for _, entry in ipairs(BUILT_IN) do
+    if not live.rules.gm_commands[entry.id] and (has_bag or entry.args[1] ~= PIECES) then
+      local place = live.rules.place
+      in_order[#in_order + 1] = { id = entry.id, entry = entry, args = entry.args, run = entry.run, is_gm = true, place = place }
+    end
+  end
+  table.move(live.rules.gm_list, 1, #live.rules.gm_list, #in_order + 1, in_order)
+  for _, command in ipairs(in_order) do
+    by_id[command.id] = command
+  end
+  return by_id, in_order
+end
+
+function gm.help()
+  local _, in_order = gm.commands()
+  help.list("The GM's commands. Each is logged, and can be undone.", in_order, function()
+    return true
+  end, "gm ")
+end
+
+---@param line string
+function gm.run(line)
+  local by_id, in_order = gm.commands()
+  local word, rest = commands.first_word(line)
+  commands.run_typed(by_id[host.fold(word)] or commands.refuse_unknown(word, in_order, { "reroll", "pause" }), rest)
+end
+
+return gm

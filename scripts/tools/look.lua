@@ -1,0 +1,163 @@
+-- What a front end asks about the game as it stands. Nothing here changes it.
+
+local choices = require("play.choices")
+local commands = require("play.commands")
+local host = require("host")
+local lifecycle = require("play.lifecycle")
+local live = require("play.live")
+local options = require("play.options")
+local ordered = require("sandbox.ordered")
+local shapes = require("define.shapes")
+local text = require("play.text")
+
+local look = {}
+
+---A game that does not describe itself shows its plain numbers, words and switches.
+---@return table<string, any>
+local function plain_fields()
+  local fields = {}
+  for key, value in next, live.state do
+    local kind = type(value)
+    if type(key) == "string" and not shapes.reserved_state[key] and kind ~= "table" and kind ~= "userdata" then
+      fields[key] = value
+    end
+  end
+  return fields
+end
+
+---@return table
+function look.view()
+  local view = #live.rules.listeners.view == 0 and plain_fields() or {}
+  lifecycle.fire("view", view)
+  return { view = require("api").sporran.map(view), ending = live.state.ending }
+end
+
+function look.sheet()
+  if #live.rules.listeners.sheet == 0 then
+    for key, value in ordered.pairs(look.view().view) do
+      text.say("{}: {}", key, value)
+    end
+  end
+  lifecycle.fire("sheet")
+end
+
+---@return string[] open The commands that can be given now.
+function look.prompt()
+  lifecycle.fire("prompt")
+  local open = {}
+  for _, command in ipairs(live.rules.command_list) do
+    open[#open + 1] = commands.is_open(command, live.state) and command.id or nil
+  end
+  return open
+end
+
+---@return table<string, userdata>
+function look.bags()
+  local bags = {}
+  for key, value in ordered.pairs(live.state) do
+    bags[#bags + 1] = host.is_bag(value) and { name = tostring(key), bag = value } or nil
+  end
+  return bags
+end
+
+function look.show_bags()
+  local bags = look.bags()
+  if #bags == 0 then
+    host.refuse("This game has no bag.", "not_open")
+  end
+  for _, found in ipairs(bags) do
+    host.show_bag(found.name, found.bag)
+  end
+end
+
+---@param word string
+---@return boolean
+function look.claims(word)
+  return live.rules.commands[word] ~= nil
+end
+
+---Each open move, as a line that gives it with its first choices.
+---@return string[]
+function look.open_moves()
+  local lines = {}
+  for _, command in ipairs(live.rules.command_list) do
+    if command.is_move and commands.is_open(command, live.state) then
+      local first = command.first_choice and choices.open(choices.source(command.first_choice))[1]
+      lines[#lines + 1] = first and ('%s "%s"'):format(command.id, choices.id_of(first)):gsub('"(%S+)"', "%1") or command.id
+    end
+  end
+  return lines
+end
+
+---The game's own bands in their order, so that odds are listed as the rules list them.
+---@return string[]
+function look.band_order()
+  local ids = {}
+  for _, list in ipairs(live.rules.order) do
+    for _, band in ipairs(list.bands and list.items or {}) do
+      ids[#ids + 1] = band.id
+    end
+  end
+  return ids
+end
+
+---@param known Command[]
+---@param into string[]
+---@return string[]
+local function add_ids(known, into)
+  for _, command in ipairs(known) do
+    into[#into + 1] = command.id
+  end
+  return into
+end
+
+---@param command? Command
+---@param position integer
+---@return string[]
+local function argument_choices(command, position)
+  local arg, ids = command and command.args[position], {}
+  for at, option in ipairs(arg and arg.from and choices.offered(arg, choices.source(arg)) or {}) do
+    ids[at] = choices.id_of(option)
+  end
+  return ids
+end
+
+---What could follow the whole words typed so far.
+---@param words string[]
+---@return string[]
+function look.complete(words)
+  local rules, first = live.rules, host.fold(words[1] or "")
+  if first == "gm" and not rules.commands.gm then
+    local known, list = require("tools.gm").commands()
+    return #words == 1 and add_ids(list, { "reroll" }) or argument_choices(known[words[2]], #words - 1)
+  elseif first == "rules" and not rules.commands.rules then
+    return ordered.keys(rules.lists.rules.by_key)
+  elseif choices.actor_called(first) then
+    table.remove(words, 1)
+    return #words == 0 and add_ids(rules.command_list, {}) or argument_choices(rules.commands[words[1]], #words)
+  elseif #words > 0 then
+    return argument_choices(rules.commands[first], #words)
+  end
+  local names = add_ids(rules.command_list, {})
+  for _, actor in ipairs(rules.spec.actors and rules.spec.actors(live.state) or {}) do
+    names[#names + 1] = actor.name
+  end
+  return names
+end
+
+---@return table
+function look.about()
+  local spec, listed = live.rules.spec, {}
+  for at, option in ipairs(live.rules.lists.options.items) do
+    local suggestions = {}
+    for index, suggestion in ipairs(option.suggest or {}) do
+      suggestions[index] = { id = options.show(suggestion.value), text = suggestion.text }
+    end
+    local value = options.show(live.state.options[option.id])
+    listed[at] = { id = option.id, help = option.help, value = value, ask = option.ask, suggestions = suggestions }
+  end
+  local name = spec.name or spec.id
+  return { id = spec.id, name = name, help = spec.help, credit = spec.credit, opening = spec.opening, options = listed }
+end
+
+return look

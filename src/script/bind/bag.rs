@@ -1,0 +1,380 @@
+//! The methods of bags and draws.
+
+use std::rc::Rc;
+
+use mlua::{Lua, Table, Value};
+use serde_json::json;
+
+use super::Binder;
+use crate::chance::{Grain, Reason, Source};
+use crate::primitives::bag::{Bag, Draw, Goal, Kind, Part, Piece, PieceSet, Pieces};
+use crate::script::fast::{Arg, Args, Out};
+use crate::script::handle::Handle;
+use crate::script::host::{Fault, Host, Shared};
+use crate::script::{Event, Stop, json};
+
+pub fn bind(host: &Binder, methods: &Binder, meta: &Binder) -> mlua::Result<()> {
+    host.add("bag", new_bag)?;
+    host.add("is_bag", |_, _, value: Value| Ok(matches!(Handle::of(&value), Some(Handle::Bag(_)))))?;
+    host.add("show_bag", |_, shared, (name, bag): (String, Handle)| {
+        show_bag(&mut shared.host.borrow_mut(), &name, bag)
+    })?;
+    host.add("find_pieces", find_pieces)?;
+
+    methods.fast("draw", |host, args| draw(host, args, Goal::Count(amount(args, 2)?.unwrap_or(1))))?;
+    methods.fast("draw_to", |host, args| {
+        draw(host, args, Goal::Total(args.integer(2, "The total to draw to")?))
+    })?;
+    methods.fast("count", count)?;
+    methods.fast("total", total)?;
+    methods.fast("lowest", |host, args| extreme(host, args, "lowest", Bag::lowest))?;
+    methods.fast("highest", |host, args| extreme(host, args, "highest", Bag::highest))?;
+    methods.add("discard", |_, shared, (handle, ids): (Handle, Table)| {
+        let ids: Vec<String> = json::items(&ids)?;
+        discard_named(&mut shared.host.borrow_mut(), handle, ids.iter().map(String::as_str))
+    })?;
+    methods.fast("discard", discard)?;
+    methods.fast("put_back", put_back)?;
+    methods.fast("restore", restore)?;
+    methods.fast("add", add)?;
+    methods.add("ids", |lua, shared, (handle, part): (Handle, Option<String>)| {
+        with_pieces(&mut shared.host.borrow_mut(), handle, part.as_deref(), Grain::Pieces, |set, pieces| {
+            Ok(lua.create_sequence_from(pieces.iter().map(|&piece| set.id(piece)))?)
+        })
+    })?;
+    methods.add("values", |lua, shared, (handle, part): (Handle, Option<String>)| {
+        with_pieces(&mut shared.host.borrow_mut(), handle, part.as_deref(), Grain::Values, |set, pieces| {
+            let mut values: Vec<i64> = pieces.iter().map(|&piece| set.value(piece)).collect();
+            if matches!(handle, Handle::Bag(_)) {
+                values.sort_unstable();
+            }
+            Ok(lua.create_sequence_from(values)?)
+        })
+    })?;
+
+    meta.fast("__len", |host, args| len(host, args.receiver()?))?;
+    meta.add("__tostring", |_, shared, handle: Handle| match handle {
+        Handle::Bag(_) | Handle::Draw(_) => {
+            with_pieces(&mut shared.host.borrow_mut(), handle, None, Grain::Pieces, |set, pieces| {
+                Ok(joined(set, pieces))
+            })
+        }
+        other => Ok(other.noun().into()),
+    })
+}
+
+/// Restarts exact odds at a finer grain when a rule reads more than has been decided.
+#[inline]
+fn look(source: &mut Source, known: Grain, needed: Grain) -> Result<(), Fault> {
+    if known < needed { Err(source.halt(Reason::LookedCloser(needed)).into()) } else { Ok(()) }
+}
+
+#[inline]
+fn amount(args: Args, at: i32) -> Result<Option<usize>, Fault> {
+    Ok(args.optional_integer(at, "The number of pieces")?.map(|count| count.max(0) as usize))
+}
+
+fn part(name: Option<&str>) -> Result<Part, Fault> {
+    match name {
+        None | Some("inside") => Ok(Part::Inside),
+        Some("discarded") => Ok(Part::Discarded),
+        Some("undiscarded") => Ok(Part::Undiscarded),
+        Some(other) => {
+            Err(format!("Look at \"inside\", \"discarded\" or \"undiscarded\", not \"{other}\".").into())
+        }
+    }
+}
+
+fn joined(set: &PieceSet, pieces: &[Piece]) -> String {
+    pieces.iter().map(|&piece| set.id(piece)).collect::<Vec<_>>().join(" ")
+}
+
+/// Shows `read` the pieces of a draw, or of one part of a bag.
+pub fn with_pieces<T>(
+    host: &mut Host,
+    handle: Handle,
+    which: Option<&str>,
+    needed: Grain,
+    read: impl FnOnce(&PieceSet, &[Piece]) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    match handle {
+        Handle::Draw(index) => {
+            let (bag, draw) = &host.objects.draws[index];
+            look(&mut host.source, draw.grain, needed)?;
+            read(host.objects.bags[*bag].set(), &draw.pieces)
+        }
+        Handle::Bag(index) => {
+            let bag = &host.objects.bags[index];
+            look(&mut host.source, bag.grain(), needed)?;
+            read(bag.set(), &bag.list(part(which)?).collect::<Vec<_>>())
+        }
+        other => Err(format!("This is {}, and a bag or a draw is needed.", other.noun()).into()),
+    }
+}
+
+fn read_kind(piece: &Value) -> Result<Kind, Fault> {
+    let wrong = "A piece is its name, or a table such as { id = \"A\", value = 1, count = 9 }.";
+    let (id, value, count): (Value, Option<f64>, Option<f64>) = match piece {
+        Value::Table(piece) => {
+            (piece.get("id")?, piece.get("value").map_err(|_| wrong)?, piece.get("count").map_err(|_| wrong)?)
+        }
+        name => (name.clone(), name.as_integer().map(|number| number as f64), None),
+    };
+    let id = match id {
+        Value::String(id) => id.to_string_lossy(),
+        Value::Integer(id) => id.to_string(),
+        _ => return Err(wrong.into()),
+    };
+    kind(id, value.unwrap_or(0.0), count.unwrap_or(1.0))
+}
+
+fn kind(id: String, value: f64, count: f64) -> Result<Kind, Fault> {
+    if id.is_empty() || id.len() > 200 || f64::from(value as i32) != value || f64::from(count as u32) != count
+    {
+        let id = crate::text::excerpt(&id);
+        return Err(format!(
+            "The piece \"{id}\" needs a short id, a whole value, and a whole count of 0 or more."
+        )
+        .into());
+    }
+    Ok(Kind { id, value: value as i32, count: count as u32 })
+}
+
+fn read_set(pieces: &Table) -> Result<Rc<PieceSet>, Fault> {
+    let (mut kinds, mut positions) = (Vec::<Kind>::new(), rustc_hash::FxHashMap::default());
+    for piece in json::items::<Value>(pieces)? {
+        let kind = read_kind(&piece)?;
+        match *positions.entry(kind.id.clone()).or_insert(kinds.len()) {
+            at if at == kinds.len() => kinds.push(kind),
+            at if kinds[at].value == kind.value => {
+                kinds[at].count = kinds[at].count.saturating_add(kind.count)
+            }
+            _ => return Err(format!("The piece \"{}\" is listed with two different values.", kind.id).into()),
+        }
+    }
+    if kinds.is_empty() && !json::fields(pieces)?.is_empty() {
+        return Err("sporran.bag takes a list, such as { { id = \"A\", value = 1, count = 9 } }.".into());
+    }
+    Ok(Rc::new(PieceSet::new(kinds)?))
+}
+
+fn new_bag(_: &Lua, shared: &Shared, (pieces, is_content): (Table, bool)) -> Result<Handle, Fault> {
+    shared.host.borrow().during_play("A bag")?;
+    let key = pieces.to_pointer().addr();
+    let known = shared.host.borrow().piece_sets.get(&key).filter(|_| is_content).cloned();
+    let set = known.map_or_else(|| read_set(&pieces), Ok)?;
+    let mut host = shared.host.borrow_mut();
+    if is_content {
+        host.piece_sets.insert(key, set.clone());
+    }
+    host.objects.charge(set.size())?;
+    host.objects.bags.push(Bag::new(set));
+    Ok(Handle::Bag(host.objects.bags.len() - 1))
+}
+
+#[inline(never)]
+fn tell(host: &mut Host, kind: &str, verb: &str, bag: usize, pieces: &[Piece]) -> Result<(), Fault> {
+    let bag = &host.objects.bags[bag];
+    let (set, total) = (bag.set(), bag.total(pieces));
+    let shown: Vec<_> =
+        pieces.iter().map(|&piece| json!({ "id": set.id(piece), "value": set.value(piece) })).collect();
+    let names = if pieces.is_empty() { "nothing".into() } else { joined(set, pieces) };
+    let event = Event::new(kind, format!("{verb} {names}.")).with(json!({ "pieces": shown, "total": total }));
+    host.emit(event)
+}
+
+#[inline]
+fn draw(host: &mut Host, args: Args, goal: Goal) -> Result<Out, Fault> {
+    let handle = args.receiver()?;
+    let bag = match handle {
+        Handle::Bag(index) => index,
+        Handle::Draw(index) => host.objects.draws[index].0,
+        other => return Err(other.lacks("draw").into()),
+    };
+    let drawn = host.objects.bags[bag].draw(goal, &mut host.source)?;
+    host.objects.charge(drawn.pieces.len() / 8)?;
+    if !host.is_quiet {
+        tell(host, "draw", "Drawn:", bag, &drawn.pieces)?;
+    }
+    if let Handle::Draw(index) = handle {
+        let held = &mut host.objects.draws[index].1;
+        look(&mut host.source, drawn.grain, held.grain)?;
+        held.pieces.extend(drawn.pieces);
+        return Ok(Out::Handle(handle));
+    }
+    host.objects.draws.push((bag, drawn));
+    Ok(Out::Handle(Handle::Draw(host.objects.draws.len() - 1)))
+}
+
+#[inline]
+fn len(host: &Host, handle: Handle) -> Result<Out, Fault> {
+    Ok(Out::Integer(match handle {
+        Handle::Draw(index) => host.objects.draws[index].1.pieces.len(),
+        Handle::Bag(index) => host.objects.bags[index].len(),
+        Handle::Lexicon(index) => host.lexicons.get(index).len(),
+        other => return Err(other.lacks("count").into()),
+    } as i64))
+}
+
+fn count(host: &mut Host, args: Args) -> Result<Out, Fault> {
+    let Some(id) = args.optional_text(2, "The piece")? else { return len(host, args.receiver()?) };
+    with_pieces(host, args.receiver()?, args.optional_text(3, "The part")?, Grain::Pieces, |set, pieces| {
+        let wanted = set.find(id).ok();
+        Ok(Out::Integer(pieces.iter().filter(|&&piece| Some(piece) == wanted).count() as i64))
+    })
+}
+
+fn total(host: &mut Host, args: Args) -> Result<Out, Fault> {
+    with_pieces(host, args.receiver()?, None, Grain::Values, |set, pieces| {
+        Ok(Out::Integer(pieces.iter().map(|&piece| set.value(piece)).sum()))
+    })
+}
+
+#[inline]
+fn bag_for<'a>(host: &'a mut Host, args: Args, method: &str, needed: Grain) -> Result<&'a mut Bag, Fault> {
+    let index = match args.receiver()? {
+        Handle::Bag(index) => index,
+        other => return Err(other.lacks(method).into()),
+    };
+    look(&mut host.source, host.objects.bags[index].grain(), needed)?;
+    Ok(&mut host.objects.bags[index])
+}
+
+#[inline]
+fn extreme(
+    host: &mut Host,
+    args: Args,
+    method: &str,
+    total: impl Fn(&Bag, usize) -> i64,
+) -> Result<Out, Fault> {
+    Ok(Out::Integer(total(bag_for(host, args, method, Grain::Values)?, amount(args, 2)?.unwrap_or(1))))
+}
+
+#[inline]
+fn discard(host: &mut Host, args: Args) -> Result<Out, Fault> {
+    let (index, count) = match (args.receiver()?, args.get(2)) {
+        (Handle::Draw(index), Arg::Nil | Arg::Number(_)) => (index, amount(args, 2)?.unwrap_or(usize::MAX)),
+        (handle, Arg::Text(id)) => {
+            return discard_named(host, handle, [id].into_iter()).map(|()| Out::Nothing);
+        }
+        (_, Arg::Other) => return Ok(Out::Defer),
+        _ => return Err("Name the piece to discard from a bag. To discard at random, draw first.".into()),
+    };
+    let (bag, draw) = &mut host.objects.draws[index];
+    let (bag, picked) = (*bag, draw.pick(count, &host.objects.bags[*bag], &mut host.source)?);
+    finish_discard(host, bag, &picked).map(|()| Out::Nothing)
+}
+
+#[inline]
+fn finish_discard(host: &mut Host, bag: usize, pieces: &[Piece]) -> Result<(), Fault> {
+    host.objects.bags[bag].discard(pieces);
+    if host.is_quiet || pieces.is_empty() { Ok(()) } else { tell(host, "discard", "Discarded:", bag, pieces) }
+}
+
+/// Takes named pieces out of a draw or a bag, all or none. Returns the bag's index too.
+fn take_named<'a>(
+    host: &mut Host,
+    handle: Handle,
+    ids: impl Iterator<Item = &'a str>,
+) -> Result<(usize, Pieces), Fault> {
+    let pieces: Pieces = with_pieces(host, handle, None, Grain::Pieces, |set, held| {
+        let mut left = Draw { pieces: held.into(), grain: Grain::Pieces };
+        Ok(ids.map(|id| left.remove(set.find(id)?, set)).collect::<Result<_, _>>()?)
+    })?;
+    let objects = &mut host.objects;
+    match handle {
+        Handle::Draw(index) => {
+            let (bag, draw) = &mut objects.draws[index];
+            pieces.iter().try_for_each(|&piece| draw.remove(piece, objects.bags[*bag].set()).map(drop))?;
+            Ok((*bag, pieces))
+        }
+        Handle::Bag(bag) | Handle::Ledger(bag) | Handle::Lexicon(bag) => {
+            pieces.iter().try_for_each(|&piece| objects.bags[bag].take(piece))?;
+            Ok((bag, pieces))
+        }
+    }
+}
+
+fn discard_named<'a>(
+    host: &mut Host,
+    handle: Handle,
+    ids: impl Iterator<Item = &'a str>,
+) -> Result<(), Fault> {
+    let (bag, pieces) = take_named(host, handle, ids)?;
+    finish_discard(host, bag, &pieces)
+}
+
+#[inline]
+fn put_back(host: &mut Host, args: Args) -> Result<Out, Fault> {
+    let handle = args.receiver()?;
+    let Handle::Draw(index) = handle else { return Err(handle.lacks("put_back").into()) };
+    if let Some(id) = args.optional_text(2, "The piece")? {
+        let (bag, pieces) = take_named(host, handle, [id].into_iter())?;
+        host.objects.bags[bag].put_back(&pieces, Grain::Pieces);
+    } else {
+        let (bag, draw) = &mut host.objects.draws[index];
+        host.objects.bags[*bag].put_back(&draw.pieces, draw.grain);
+        draw.pieces.clear();
+    }
+    Ok(Out::Nothing)
+}
+
+fn restore(host: &mut Host, args: Args) -> Result<Out, Fault> {
+    let bag = bag_for(host, args, "restore", Grain::Pieces)?;
+    let pieces = match args.optional_text(2, "The piece")? {
+        Some(id) => vec![bag.set().find(id)?],
+        None => bag.list(Part::Discarded).collect(),
+    };
+    pieces.into_iter().try_for_each(|piece| bag.restore(piece))?;
+    Ok(Out::Nothing)
+}
+
+fn add(host: &mut Host, args: Args) -> Result<Out, Fault> {
+    let (count, value) = (amount(args, 3)?.unwrap_or(1), args.optional_integer(4, "The value")?.unwrap_or(0));
+    let bag = bag_for(host, args, "add", Grain::Count)?;
+    bag.add(kind(args.text(2, "The piece")?.into(), value as f64, count as f64)?)?;
+    host.objects.charge(count).map(|()| Out::Nothing)
+}
+
+fn show_bag(host: &mut Host, name: &str, bag: Handle) -> Result<(), Fault> {
+    let mut describe = |part: &str| {
+        with_pieces(host, bag, Some(part), Grain::Pieces, |set, pieces| {
+            let kinds = pieces
+                .chunk_by(PartialEq::eq)
+                .map(|alike| (set.id(alike[0]), set.value(alike[0]), alike.len()));
+            let text: Vec<_> = kinds
+                .clone()
+                .map(|(id, _, count)| if count > 1 { format!("{id} x{count}") } else { id.into() })
+                .collect();
+            let data: Vec<_> =
+                kinds.map(|(id, value, count)| json!({ "id": id, "value": value, "count": count })).collect();
+            let total: i64 = pieces.iter().map(|&piece| set.value(piece)).sum();
+            Ok((pieces.len(), total, if text.is_empty() { "none".into() } else { text.join(", ") }, data))
+        })
+    };
+    let ((count, total, inside, pieces), (gone, _, discards, discarded)) =
+        (describe("inside")?, describe("discarded")?);
+    let text = format!("In the {name}: {count}, worth {total}. {inside}.\nDiscarded: {gone}. {discards}.");
+    let data =
+        json!({ "name": name, "count": count, "total": total, "pieces": pieces, "discarded": discarded });
+    host.emit(Event::new("bag", text).with(data))
+}
+
+/// The first of the game's bags that has all the pieces typed, and their ids.
+fn find_pieces(
+    _: &Lua,
+    shared: &Shared,
+    (bags, typed): (Vec<Table>, String),
+) -> Result<(Handle, Vec<String>), Fault> {
+    let mut host = shared.host.borrow_mut();
+    let mut message = String::from("This game has no bag yet.");
+    for found in bags {
+        let handle @ Handle::Bag(index) = found.raw_get("bag")? else { continue };
+        let set = host.objects.bags[index].set();
+        match set.parse(&typed) {
+            Ok(pieces) => return Ok((handle, pieces.iter().map(|&piece| set.id(piece).into()).collect())),
+            Err(cause) => message = cause,
+        }
+    }
+    Err(host.latch(Stop::Refused { code: "impossible".into(), message }))
+}

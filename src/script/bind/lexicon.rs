@@ -1,0 +1,127 @@
+//! The methods of word lists.
+
+use std::rc::Rc;
+
+use mlua::{Lua, Table, Value};
+use smallvec::SmallVec;
+
+use super::Binder;
+use super::bag::with_pieces;
+use super::loading::read;
+use crate::chance::Grain;
+use crate::primitives::lexicon::{Lexicon, Rack, Search};
+use crate::script::handle::Handle;
+use crate::script::host::{Fault, Shared};
+use crate::script::json;
+use crate::script::mods::decode;
+
+const MOST_LISTS: usize = 20;
+
+/// The lists that mods bring. Index 0 is the one that is built in.
+#[derive(Clone, Default)]
+pub struct Lexicons(Rc<Vec<Rc<Lexicon>>>);
+
+impl Lexicons {
+    pub fn get(&self, index: usize) -> &Lexicon {
+        index.checked_sub(1).map_or_else(|| Lexicon::english(), |index| &self.0[index])
+    }
+}
+
+pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
+    host.add("english", |_, _, ()| Ok(Handle::Lexicon(0)))?;
+    host.add("lexicon", load)?;
+
+    methods.add("contains", |_, shared, (handle, word): (Handle, String)| {
+        Ok(shared.host.borrow().lexicons.get(index_of(handle, "contains")?).contains(&word))
+    })?;
+    methods.add("spell", |lua, shared, (handle, word, tiles): (Handle, String, Value)| {
+        with_faces(shared, handle, "spell", &tiles, |lexicon, faces| match lexicon.spell(&word, faces) {
+            Ok(used) => Ok((Some(lua.create_sequence_from(used.into_iter().map(|at| faces[at]))?), None)),
+            Err(why) => Ok((None, Some(why.to_string()))),
+        })
+    })?;
+    methods.add("words", |lua, shared, (handle, tiles, limits): (Handle, Value, Option<Table>)| {
+        let search = search(limits)?;
+        with_faces(shared, handle, "words", &tiles, |lexicon, faces| {
+            Ok(lua.create_sequence_from(lexicon.words(&rack(lexicon, faces)?, &search))?)
+        })
+    })?;
+    methods.add("longest", |lua, shared, (handle, tiles, limits): (Handle, Value, Option<Table>)| {
+        let search = search(limits)?;
+        with_faces(shared, handle, "longest", &tiles, |lexicon, faces| {
+            Ok(lexicon
+                .longest(&rack(lexicon, faces)?, &search)
+                .map(|word| lua.create_string(word))
+                .transpose()?)
+        })
+    })
+}
+
+fn index_of(handle: Handle, method: &str) -> Result<usize, Fault> {
+    match handle {
+        Handle::Lexicon(index) => Ok(index),
+        other => Err(other.lacks(method).into()),
+    }
+}
+
+fn load(
+    _: &Lua,
+    shared: &Shared,
+    (index, file, tiles, fold): (usize, String, Vec<String>, Table),
+) -> Result<Handle, Fault> {
+    if shared.host.borrow().lexicons.0.len() >= MOST_LISTS {
+        return Err(format!("At most {MOST_LISTS} word lists can be loaded.").into());
+    }
+    let mut fold: Vec<(String, String)> = fold.pairs().collect::<Result<_, _>>()?;
+    fold.sort();
+    let tiles: Vec<&str> = tiles.iter().map(String::as_str).collect();
+    let fold: Vec<(&str, &str)> = fold.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
+    let lexicon = shared.guard.untimed(|| -> Result<_, Fault> {
+        let (shown, bytes) = read(shared, index, &file)?;
+        Ok(Lexicon::from_list(decode(&shown, &bytes)?, &tiles, &fold)
+            .map_err(|error| format!("{shown}: {error}"))?)
+    })?;
+    let mut host = shared.host.borrow_mut();
+    Rc::make_mut(&mut host.lexicons.0).push(Rc::new(lexicon));
+    Ok(Handle::Lexicon(host.lexicons.0.len()))
+}
+
+fn search(limits: Option<Table>) -> mlua::Result<Search> {
+    let mut search = Search::default();
+    if let Some(limits) = limits {
+        search.min_tiles = limits.get::<Option<usize>>("shortest")?.unwrap_or(search.min_tiles);
+        search.max_rarity = limits.get::<Option<u8>>("rarest")?.unwrap_or(search.max_rarity);
+    }
+    Ok(search)
+}
+
+fn rack(lexicon: &Lexicon, faces: &[&str]) -> Result<Rack, String> {
+    lexicon.rack(faces.iter().copied()).map_err(|error| error.to_string())
+}
+
+/// Tiles are a draw, a list of faces, or letters in one string.
+fn with_faces<T>(
+    shared: &Shared,
+    handle: Handle,
+    method: &str,
+    tiles: &Value,
+    use_faces: impl FnOnce(&Lexicon, &[&str]) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let lexicons = shared.host.borrow().lexicons.clone();
+    let lexicon = lexicons.get(index_of(handle, method)?);
+    let faces: Vec<String> = match (Handle::of(tiles), tiles) {
+        (Some(draw), _) => {
+            return with_pieces(&mut shared.host.borrow_mut(), draw, None, Grain::Pieces, |set, pieces| {
+                use_faces(lexicon, &pieces.iter().map(|&piece| set.id(piece)).collect::<SmallVec<[_; 16]>>())
+            });
+        }
+        (None, Value::Table(faces)) => json::items(faces)?,
+        (None, Value::String(letters)) => letters.to_string_lossy().chars().map(String::from).collect(),
+        _ => {
+            return Err(
+                format!("`{method}` needs tiles: a draw, a list of faces, or letters in quotes.").into()
+            );
+        }
+    };
+    use_faces(lexicon, &faces.iter().map(String::as_str).collect::<Vec<_>>())
+}

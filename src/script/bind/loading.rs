@@ -1,0 +1,175 @@
+//! What the loader needs: the mods, their files, and somewhere to report mistakes.
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, MultiValue, Table, Value};
+use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Binder, place_of};
+use crate::primitives::table::Place;
+use crate::script::host::{Fault, Shared};
+use crate::script::mods::{File, decode};
+use crate::script::protect::{located, message_of, protect};
+use crate::script::{Stop, json};
+use crate::text::{did_you_mean, excerpt};
+
+const MOST_MISTAKES: usize = 1000;
+const MOST_WARNINGS: usize = 200;
+const MOST_LUA_BYTES: usize = 20_000_000;
+
+pub fn bind(host: &Binder) -> mlua::Result<()> {
+    host.add("mods", list_mods)?;
+    host.add("compile", compile)?;
+    host.add("compile_typed", |lua, _, (source, globals): (String, Table)| {
+        let load = |source: &str| load_text(lua, source, "=typed", globals.clone());
+        Ok(load(&format!("return {source}")).or_else(|_| load(&source))?)
+    })?;
+    host.add("is_shipped", |_, shared, name: String| {
+        Ok(shared
+            .host
+            .borrow()
+            .mods
+            .iter()
+            .take_while(|found| found.is_shipped)
+            .any(|game| game.name == name))
+    })?;
+    host.add("has_script", |_, shared, (index, file): (usize, String)| {
+        Ok(shared.host.borrow().mods[index].files.contains(&file))
+    })?;
+    host.add("mentions", |_, shared, (index, words): (usize, String)| {
+        let found = &shared.host.borrow().mods[index];
+        let mut scripts =
+            found.files.iter().filter(|file| file.ends_with(".lua")).filter_map(|file| found.read(file).ok());
+        Ok(scripts.any(|bytes| String::from_utf8_lossy(&bytes).contains(&words)))
+    })?;
+    host.add("attempt", attempt)?;
+    host.add("untimed", |lua, shared, (action, args): (Function, MultiValue)| {
+        let result = shared.guard.untimed(|| protect::<()>(lua, shared, &action, args));
+        result.map_err(|stop| shared.host.borrow_mut().latch(stop))
+    })?;
+    host.add("caught", |lua, shared, error: Value| {
+        if shared.guard.tripped.get().is_some() || shared.host.borrow().is_stopped() {
+            return Err(crate::chance::Halt.into());
+        }
+        Ok(if error.is_error() { Value::String(lua.create_string(message_of(&error))?) } else { error })
+    })?;
+    host.add("mistake", |_, shared, (place, message, word): (Table, String, Option<String>)| {
+        mistake(shared, place_of(&place)?, message, word.as_deref());
+        Ok(())
+    })?;
+    host.add(
+        "fail_at",
+        |_, shared, (place, message, word): (Table, String, Option<String>)| -> Result<(), _> {
+            let error = located(shared, Some(place_of(&place)?), message, word.as_deref());
+            Err(shared.host.borrow_mut().latch(Stop::Failed(Box::new(error))))
+        },
+    )?;
+    host.add("warn", |_, shared, warning: mlua::LuaString| {
+        warn(shared, warning.to_string_lossy().chars().take(1000).collect());
+        Ok(())
+    })?;
+    host.add("running", |_, shared, place: Table| {
+        let place = place_of(&place)?;
+        shared.guard.pulse.name(format!("The command at {place}"));
+        shared.host.borrow_mut().running = Some(place);
+        Ok(())
+    })?;
+    host.add("did_you_mean", |_, _, (typed, known): (mlua::LuaString, Vec<Value>)| {
+        Ok(did_you_mean(
+            &typed.to_string_lossy(),
+            known.iter().filter_map(Value::as_string).map(|name| name.to_string_lossy()),
+        ))
+    })?;
+    host.add("excerpt", |_, _, text: mlua::LuaString| Ok(excerpt(&text.to_string_lossy()).into_owned()))?;
+    host.add("fold", |_, _, text: mlua::LuaString| {
+        Ok(text.to_string_lossy().to_lowercase().nfc().collect::<String>())
+    })
+}
+
+pub fn mistake(shared: &Shared, place: Place, message: String, word: Option<&str>) {
+    if shared.host.borrow().mistakes.len() < MOST_MISTAKES {
+        let error = located(shared, Some(place), message, word);
+        let mistakes = &mut shared.host.borrow_mut().mistakes;
+        if !mistakes.contains(&error) {
+            mistakes.push(error);
+        }
+    }
+}
+
+pub fn warn(shared: &Shared, warning: String) {
+    let warnings = &mut shared.host.borrow_mut().warnings;
+    if warnings.len() < MOST_WARNINGS {
+        warnings.push(warning);
+    }
+}
+
+fn list_mods(lua: &Lua, shared: &Shared, (): ()) -> Result<Value, Fault> {
+    let mods = shared.host.borrow().mods.clone();
+    let described = mods.iter().enumerate().map(|(index, found)| {
+        let tables =
+            found.table_files.iter().map(|table| json!({ "file": table.file, "folder": table.folder }));
+        json!({
+            "index": index,
+            "name": found.name,
+            "path": found.path.to_string_lossy(),
+            "shipped": found.is_shipped,
+            "on_request": found.is_on_request,
+            "scripts": found.scripts,
+            "table_files": tables.collect::<Vec<_>>(),
+        })
+    });
+    Ok(json::to_lua(lua, &described.collect())?)
+}
+
+/// Bytecode can escape any sandbox, so only text is ever loaded.
+fn load_text(lua: &Lua, source: &str, name: &str, globals: Table) -> mlua::Result<Function> {
+    lua.load(source).set_name(name).set_mode(ChunkMode::Text).set_environment(globals).into_function()
+}
+
+/// Reads one of a mod's files, and remembers that it is the mod's.
+pub fn read(
+    shared: &Shared,
+    index: usize,
+    file: &str,
+) -> Result<(String, std::borrow::Cow<'static, [u8]>), Fault> {
+    let mods = shared.host.borrow().mods.clone();
+    let (shown, bytes) = (mods[index].shown(file), mods[index].read(file)?);
+    shared.files.borrow_mut().0.entry(shown.clone()).or_insert(File { owner: index, text: None });
+    Ok((shown, bytes))
+}
+
+fn compile(
+    lua: &Lua,
+    shared: &Shared,
+    (index, file, globals): (usize, String, Table),
+) -> Result<(Function, String), Fault> {
+    let (shown, bytes) = read(shared, index, &file)?;
+    if bytes.starts_with(b"\x1bLua") {
+        return Err(format!("{shown}:1: This is compiled bytecode. Mods must be Lua source text.").into());
+    } else if bytes.len() > MOST_LUA_BYTES {
+        return Err(format!(
+            "{shown} is over {} MB, which is too large for a Lua file.",
+            MOST_LUA_BYTES / 1_000_000
+        )
+        .into());
+    }
+    let (text, name) = (decode(&shown, &bytes)?, format!("@{shown}"));
+    shared.files.borrow_mut().0.insert(shown, File { owner: index, text: Some(text.into()) });
+    Ok((shared.guard.untimed(|| load_text(lua, text, &name, globals))?, name))
+}
+
+fn attempt(
+    lua: &Lua,
+    shared: &Shared,
+    (path, action, args): (String, Function, MultiValue),
+) -> Result<bool, Fault> {
+    shared.guard.pulse.name(format!("The mod at {path}"));
+    let result = shared.guard.timed(|| protect::<()>(lua, shared, &action, args));
+    let Err(stop) = result else { return Ok(true) };
+    let mut error = stop.into_error();
+    if error.place.is_none() && !error.message.contains(&path) {
+        error.place = Some(Place { file: path.into(), line: None });
+    }
+    shared.host.borrow_mut().mistakes.push(error);
+    Ok(false)
+}

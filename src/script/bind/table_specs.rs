@@ -1,0 +1,284 @@
+//! Between a table as Lua holds it and as the host lays it out, and from a file into Lua.
+
+use std::path::Path;
+
+use mlua::{Lua, Table, Value};
+use rustc_hash::FxHashMap;
+
+use super::loading::{mistake, read, warn};
+use super::tables::{Tables, field_to_lua};
+use super::{Binder, place_of};
+use crate::import::{self, ImportError};
+use crate::primitives::dice::Expr;
+use crate::primitives::table::{
+    Field, Keys, Place, ProblemKind, Reference, RowSpec, TableSet, TableSpec, name_key,
+};
+use crate::script::host::{Fault, Shared};
+use crate::script::json;
+
+pub fn bind(host: &Binder) -> mlua::Result<()> {
+    host.add("covers", |_, _, (keys, face): (String, i64)| {
+        Ok(Keys::parse(&keys).is_ok_and(|keys| keys.contains(face)))
+    })?;
+    host.add("build_tables", build)?;
+    host.add("read_tables", |lua, shared, args| shared.guard.untimed(|| read_file(lua, shared, args)))?;
+    host.add("stray_table", |_, shared, (index, file): (usize, String)| {
+        let shown = shared.host.borrow().mods[index].shown(&file);
+        if is_spreadsheet(&file) && !shared.files.borrow().0.contains_key(&shown) {
+            warn(shared, format!("{shown} is not loaded. Put it in a folder that is named after its game."));
+        }
+        Ok(())
+    })
+}
+
+/// Other kinds of file are as likely to be notes as tables.
+fn is_spreadsheet(file: &str) -> bool {
+    Path::new(file)
+        .extension()
+        .is_some_and(|kind| kind.eq_ignore_ascii_case("csv") || kind.eq_ignore_ascii_case("tsv"))
+}
+
+fn scalar_text(value: &Value) -> mlua::Result<String> {
+    value.as_string().map_or_else(|| value.to_string(), |text| Ok(text.to_string_lossy()))
+}
+
+fn references(value: &Value, times: Option<&Expr>) -> Result<Vec<Reference>, Fault> {
+    let wrong = "`roll_on` is a table's id, or a list of ids, each of which may be { \"id\", times = 2 }";
+    let one = |value: &Value| -> Result<Reference, Fault> {
+        let (name, own) = match value {
+            Value::Table(pair) => (pair.get(1)?, pair.get::<Option<Value>>("times")?),
+            name => (name.clone(), None),
+        };
+        let times = own.map(|own| parse_times(&own)).transpose()?.or(times.cloned());
+        Ok(Reference { table: name.as_string().ok_or(wrong)?.to_string_lossy(), times })
+    };
+    match value {
+        Value::Table(list) if list.get::<Value>("times")?.is_nil() => {
+            json::items(list)?.iter().map(one).collect()
+        }
+        single => Ok(vec![one(single)?]),
+    }
+}
+
+fn parse_times(times: &Value) -> Result<Expr, Fault> {
+    Ok(Expr::parse(&scalar_text(times)?).map_err(|error| format!("`times` is a number or dice: {error}"))?)
+}
+
+fn read_row(row: &Table, texts: &FxHashMap<String, bool>, spec: &mut RowSpec) -> Result<(), Fault> {
+    let (mut roll_on, mut times) = (None, None);
+    for (key, value) in json::fields(row)? {
+        let Value::String(key) = key else { continue };
+        match (&*key.to_str()?, &value) {
+            ("id", _) => spec.id = Some(scalar_text(&value)?),
+            ("text", _) => spec.text = scalar_text(&value)?,
+            ("roll", _) => {
+                spec.keys = Some(
+                    Keys::parse(&scalar_text(&value)?)
+                        .map_err(|error| format!("`roll` is wrong: {error}"))?,
+                );
+            }
+            ("weight", _) => {
+                spec.weight = Some(
+                    value
+                        .as_number()
+                        .or(value.as_integer().map(|whole| whole as f64))
+                        .ok_or("`weight` must be a number")?,
+                )
+            }
+            ("when", _) => spec.conditional = true,
+            ("roll_on", _) => roll_on = Some(value),
+            ("times", _) => times = Some(parse_times(&value)?),
+            (name, Value::String(text)) if texts.get(name) == Some(&true) => {
+                spec.fields.push((name.into(), Field::Text(text.to_string_lossy())));
+            }
+            (name, Value::String(text)) => {
+                spec.fields.push((name.into(), Field::from_text(&text.to_string_lossy())))
+            }
+            (name, Value::Integer(number)) => spec.fields.push((name.into(), Field::Integer(*number))),
+            (name, Value::Number(number)) => spec.fields.push((name.into(), Field::Number(*number))),
+            (name, Value::Boolean(truth)) => spec.fields.push((name.into(), Field::Bool(*truth))),
+            _ => {}
+        }
+    }
+    // Dice are rolled in the order of the fields, and Lua's own order changes from run to run.
+    spec.fields.sort_by(|a, b| a.0.cmp(&b.0));
+    if spec.text.is_empty()
+        && let Some((_, Field::Text(name))) = spec.fields.iter().find(|(name, _)| name == "name")
+    {
+        spec.text = name.clone();
+    }
+    match roll_on {
+        Some(roll_on) => spec.roll_on = references(&roll_on, times.as_ref())?,
+        None if times.is_some() => return Err("`times` needs `roll_on`, to say which table".into()),
+        None => {}
+    }
+    Ok(())
+}
+
+struct Source {
+    title: Option<String>,
+    is_imported: bool,
+    is_broken: bool,
+    keys: Vec<String>,
+}
+
+fn read_table(shared: &Shared, table: &Table, places: &Table) -> Result<(TableSpec, Source), Fault> {
+    let (name, repeats): (String, bool) = (table.raw_get("id")?, table.raw_get("repeats")?);
+    let (texts, row_keys): (_, Table) = (table.raw_get("texts")?, table.raw_get("keys")?);
+    let mut source = Source {
+        title: table.raw_get("title")?,
+        is_imported: table.raw_get("is_imported")?,
+        is_broken: table.raw_get("is_broken")?,
+        keys: Vec::new(),
+    };
+    let (mut rows, mut last_place) = (Vec::new(), (std::ptr::null(), Place::default(), false));
+    for row in table.raw_get::<Table>("rows")?.sequence_values::<Table>() {
+        let (row, mut spec) = (row?, RowSpec::default());
+        let place: Table = places.raw_get(&row)?;
+        if place.to_pointer() != last_place.0 {
+            last_place = (place.to_pointer(), place_of(&place)?, place.raw_get("bare_dice")?);
+        }
+        (spec.place, spec.bare_dice) = (last_place.1.clone(), last_place.2);
+        if let (Err(fault), false) = (read_row(&row, &texts, &mut spec), source.is_broken) {
+            let key: String = row_keys.raw_get(&row)?;
+            let message =
+                format!("In the entry \"{key}\" of {name}: {}.", fault.into_message().trim_end_matches('.'));
+            mistake(shared, spec.place.clone(), message, Some(&key));
+            source.is_broken = true;
+        }
+        if !repeats {
+            source.keys.push(row_keys.raw_get(&row)?);
+        }
+        rows.push(spec);
+    }
+    let retired =
+        table.raw_get::<Vec<String>>("retired")?.iter().filter_map(|keys| Keys::parse(keys).ok()).collect();
+    let (die, place) = (table.raw_get("die")?, place_of(&table.raw_get("place")?)?);
+    Ok((TableSpec { name, die, rows, repeats, retired, place, ..TableSpec::default() }, source))
+}
+
+/// A file's table goes by the file's name in a game, while other files know it by its title.
+fn follow_titles(specs: &mut [TableSpec], sources: &[Source]) {
+    let titles = sources
+        .iter()
+        .zip(&*specs)
+        .filter_map(|(source, spec)| Some((name_key(source.title.as_ref()?), spec.name.clone())));
+    let mut ids: FxHashMap<String, String> = titles.collect();
+    ids.retain(|title, _| !specs.iter().any(|spec| name_key(&spec.name) == *title));
+    for reference in specs.iter_mut().flat_map(|spec| &mut spec.rows).flat_map(|row| &mut row.roll_on) {
+        if let Some(id) = ids.get(&name_key(&reference.table)) {
+            reference.table.clone_from(id);
+        }
+    }
+}
+
+fn build(
+    lua: &Lua,
+    shared: &Shared,
+    (tables, places, is_in_play): (Vec<Table>, Table, bool),
+) -> Result<Value, Fault> {
+    let read = tables.iter().map(|table| read_table(shared, table, &places));
+    let (mut specs, sources): (Vec<_>, Vec<_>) = read.collect::<Result<_, _>>()?;
+    follow_titles(&mut specs, &sources);
+    let (set, problems) = TableSet::build(specs);
+    for problem in problems.into_iter().filter(|problem| !sources[problem.table].is_broken) {
+        let is_from_file =
+            sources[problem.table].is_imported || import::is_table_file(Path::new(&*problem.place.file));
+        match problem.kind {
+            // In Lua these are on purpose: a row that joins by weight, one that takes a modifier to reach,
+            // and a table left for other mods to fill.
+            ProblemKind::Unkeyed | ProblemKind::Empty if !sources[problem.table].is_imported => {}
+            ProblemKind::Unreachable if !is_from_file => {}
+            kind if is_from_file && !kind.is_fatal() => warn(shared, problem.to_string()),
+            _ => mistake(shared, problem.place, problem.message.replacen("in the", "In the", 1), None),
+        }
+    }
+    let built = (0..set.tables().len()).map(|table| {
+        let reachable = set.reachable_from(table);
+        let has_conditions = |&table: &usize| set.tables()[table].rows.iter().any(|row| row.conditional);
+        let inner: Vec<usize> = reachable.iter().filter(|&&inner| inner != table).map(|inner| inner + 1).collect();
+        serde_json::json!({ "inner": inner, "is_plain": !has_conditions(&table) && !reachable.iter().any(has_conditions) })
+    });
+    let built = json::to_lua(lua, &built.collect())?;
+    if is_in_play {
+        shared.host.borrow_mut().tables =
+            Tables::new(set, sources.into_iter().map(|source| source.keys).collect());
+    }
+    Ok(built)
+}
+
+fn slug(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+fn row_to_lua(lua: &Lua, row: &RowSpec) -> mlua::Result<Table> {
+    let made = lua.create_table_with_capacity(0, 2 + row.fields.len())?;
+    for (name, field) in &row.fields {
+        // A column must not pass for one of the fields that the engine reads.
+        let is_reserved =
+            matches!(name.as_str(), "roll" | "when" | "times" | "text" | "id" | "weight" | "roll_on");
+        made.raw_set(if is_reserved { format!("{name}_") } else { name.clone() }, field_to_lua(lua, field)?)?;
+    }
+    made.raw_set("text", row.text.as_str())?;
+    row.id.as_deref().map_or(Ok(()), |id| made.raw_set("id", id))?;
+    row.keys.as_ref().map_or(Ok(()), |keys| made.raw_set("roll", keys.to_string()))?;
+    row.weight.map_or(Ok(()), |weight| made.raw_set("weight", weight))?;
+    if !row.roll_on.is_empty() {
+        let list = lua.create_table()?;
+        for reference in &row.roll_on {
+            let pair = lua.create_sequence_from([reference.table.as_str()])?;
+            pair.raw_set("times", reference.times.as_ref().map(Expr::to_string))?;
+            list.raw_push(pair)?;
+        }
+        made.raw_set("roll_on", list)?;
+    }
+    Ok(made)
+}
+
+/// With a `wanted` name, the one table that Lua asks for. Without, all those of a file that no Lua has read.
+fn read_file(
+    lua: &Lua,
+    shared: &Shared,
+    (index, file, wanted): (usize, String, Option<String>),
+) -> Result<Vec<Table>, Fault> {
+    let is_claimed = shared.files.borrow().0.contains_key(&shared.host.borrow().mods[index].shown(&file));
+    if wanted.is_none() && is_claimed {
+        return Ok(Vec::new());
+    }
+    let (shown, bytes) = read(shared, index, &file)?;
+    let mut imported = match import::read(&shown, &bytes) {
+        Err(ImportError::NoTables { .. }) if wanted.is_none() && !is_spreadsheet(&file) => {
+            return Ok(Vec::new());
+        }
+        result => result.map_err(|error| error.to_string())?,
+    };
+    imported.warnings.drain(..).for_each(|warning| warn(shared, warning));
+    let is_alone = imported.tables.len() == 1;
+    if let (Some(wanted), false) = (wanted, is_alone) {
+        let names: Vec<&str> = imported.tables.iter().map(|table| table.name.as_str()).collect();
+        let missing =
+            format!("{shown} has no table \"{wanted}\". Set `name` to one of: {}.", names.join(", "));
+        imported.tables.retain(|table| name_key(&table.name) == name_key(&wanted));
+        imported.tables.first().ok_or(missing)?;
+    }
+    let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
+    let convert = |table: &TableSpec| -> mlua::Result<Table> {
+        let made = lua.create_table_from([
+            ("id", slug(if is_alone { &stem } else { &table.name })),
+            ("name", table.name.clone()),
+            ("file", shown.clone()),
+        ])?;
+        made.raw_set("line", table.place.line)?;
+        made.raw_set("die", table.die.as_deref())?;
+        made.raw_set("repeats", table.repeats)?;
+        made.raw_set(
+            "rows",
+            table.rows.iter().map(|row| row_to_lua(lua, row)).collect::<Result<Vec<_>, _>>()?,
+        )?;
+        made.raw_set("lines", lua.create_sequence_from(table.rows.iter().map(|row| row.place.line))?)?;
+        made.raw_set("bare_dice", lua.create_sequence_from(table.rows.iter().map(|row| row.bare_dice))?)?;
+        Ok(made)
+    };
+    Ok(imported.tables.iter().map(convert).collect::<Result<_, _>>()?)
+}

@@ -1,0 +1,207 @@
+//! Rolling on the game's tables.
+
+use std::rc::Rc;
+
+use mlua::{Function, Lua, Table, Value};
+use rustc_hash::FxHashSet;
+use serde_json::json;
+
+use super::{Binder, dice};
+use crate::chance::{Generator, Halt, Mode, Source};
+use crate::primitives::dice::Expr;
+use crate::primitives::table::{Context, Field, RollOptions, Rolled, TableError, TableSet};
+use crate::script::fast::{Args, Out};
+use crate::script::host::{Fault, Host, Shared};
+use crate::script::protect::protect;
+use crate::script::{Event, Stop};
+
+#[derive(Default)]
+pub struct Tables {
+    pub set: Rc<TableSet>,
+    /// What saves call each row of a table without repeats.
+    pub keys: Vec<Vec<String>>,
+    /// By table and row. This is part of the game's state.
+    pub spent: FxHashSet<(usize, usize)>,
+    landings: Vec<Vec<u64>>,
+    /// The totals of the dice behind the last roll, by table.
+    totals: Vec<(usize, i64)>,
+    results: Vec<Rolled>,
+}
+
+impl Tables {
+    pub fn new(set: TableSet, keys: Vec<Vec<String>>) -> Self {
+        let mut tables = Self { set: Rc::new(set), keys, ..Self::default() };
+        tables.take_landings();
+        tables
+    }
+
+    pub fn take_landings(&mut self) -> Vec<Vec<u64>> {
+        let none = self.set.tables().iter().map(|table| vec![0; table.rows.len()]).collect();
+        std::mem::replace(&mut self.landings, none)
+    }
+
+    #[inline]
+    fn roll(
+        &mut self,
+        table: usize,
+        options: &RollOptions,
+        source: &mut Source,
+        allows: impl FnMut(usize, usize) -> Result<bool, Halt>,
+    ) -> Result<(), Fault> {
+        if table >= self.landings.len() {
+            return Err("A row's condition cannot roll on a table.".into());
+        }
+        self.results.clear();
+        self.totals.clear();
+        let Self { set, spent, landings, totals, results, .. } = self;
+        set.roll(table, options, &mut InPlay { source, allows, spent, landings, totals }, results).map_err(
+            |error| match error {
+                TableError::Halted => Halt.into(),
+                error => {
+                    format!("The table \"{}\" cannot be rolled: {error}.", set.tables()[table].name).into()
+                }
+            },
+        )
+    }
+}
+
+struct InPlay<'a, F> {
+    source: &'a mut Source,
+    allows: F,
+    spent: &'a mut FxHashSet<(usize, usize)>,
+    landings: &'a mut [Vec<u64>],
+    totals: &'a mut Vec<(usize, i64)>,
+}
+
+impl<F: FnMut(usize, usize) -> Result<bool, Halt>> Context for InPlay<'_, F> {
+    type Chance = Source;
+
+    fn chance(&mut self) -> &mut Source {
+        self.source
+    }
+
+    fn allows(&mut self, table: usize, row: usize) -> Result<bool, Halt> {
+        (self.allows)(table, row)
+    }
+
+    fn is_spent(&mut self, table: usize, row: usize) -> bool {
+        self.spent.contains(&(table, row))
+    }
+
+    fn spend(&mut self, table: usize, row: usize) {
+        self.spent.insert((table, row));
+    }
+
+    fn refill(&mut self, table: usize) {
+        self.spent.retain(|spent| spent.0 != table);
+    }
+
+    fn landed(&mut self, table: usize, row: usize, total: Option<i64>) {
+        self.landings[table][row] += 1;
+        self.totals.extend(total.map(|total| (table, total)));
+    }
+}
+
+/// Lua numbers tables and rows from 1.
+pub fn bind(host: &Binder) -> mlua::Result<()> {
+    host.fast("roll_plain", roll_plain)?;
+    host.add("last_rolled", |lua, shared, ()| results(lua, &shared.host.borrow().tables))?;
+    host.add("roll_table", roll_with_conditions)?;
+    host.fast("refill", |host, args| {
+        let table = args.integer(1, "The table")? as usize - 1;
+        host.tables.spent.retain(|spent| spent.0 != table);
+        Ok(Out::Nothing)
+    })
+}
+
+/// Returns the row, if one row as written is the whole result.
+fn roll_plain(host: &mut Host, args: Args) -> Result<Out, Fault> {
+    let table = args.integer(1, "The table")? as usize - 1;
+    host.tables.roll(table, &RollOptions::default(), &mut host.source, |_, _| Ok(true))?;
+    if !host.is_quiet {
+        tell(host, None)?;
+    }
+    Ok(match host.tables.results.as_slice() {
+        [only] if is_as_written(only) => Out::Integer(only.row as i64 + 1),
+        _ => Out::Nothing,
+    })
+}
+
+#[inline]
+fn is_as_written(rolled: &Rolled) -> bool {
+    rolled.via.is_empty() && rolled.text.is_none() && rolled.fields.is_empty()
+}
+
+fn roll_with_conditions(
+    lua: &Lua,
+    shared: &Shared,
+    (table, allows, modifier, die): (usize, Function, Option<i64>, Option<String>),
+) -> Result<Table, Fault> {
+    let parsed =
+        die.as_deref().map(|die| Expr::parse(die).map_err(|error| dice::fault(error, die))).transpose()?;
+    let options = RollOptions { modifier: modifier.unwrap_or(0), die: parsed.as_ref() };
+    // A condition is Lua, which may call the host, so what the roll needs is taken out meanwhile.
+    let closed = Source::new(Generator::new(0), Mode::Closed);
+    let mut source = std::mem::replace(&mut shared.host.borrow_mut().source, closed);
+    let mut tables = std::mem::take(&mut shared.host.borrow_mut().tables);
+    let mut failure: Option<Stop> = None;
+    let rolled = tables.roll(table - 1, &options, &mut source, |table, row| {
+        protect(lua, shared, &allows, (table + 1, row + 1)).map_err(|stop| {
+            failure = Some(stop);
+            Halt
+        })
+    });
+    let mut host = shared.host.borrow_mut();
+    (host.source, host.tables) = (source, tables);
+    if let Some(stop) = failure {
+        return Err(host.latch(stop));
+    }
+    rolled?;
+    if !host.is_quiet {
+        tell(&mut host, Some((die.as_deref(), options.modifier)))?;
+    }
+    results(lua, &host.tables)
+}
+
+#[inline(never)]
+fn tell(host: &mut Host, mut changes: Option<(Option<&str>, i64)>) -> Result<(), Fault> {
+    let (set, mut totals) = (host.tables.set.clone(), std::mem::take(&mut host.tables.totals));
+    totals.dedup();
+    for (table, total) in totals {
+        let (table, (die, modifier)) = (&set.tables()[table], changes.take().unwrap_or_default());
+        let die = die.or(table.die.as_deref()).unwrap_or_default();
+        let modifier = if modifier == 0 { String::new() } else { format!("{modifier:+}") };
+        let data = json!({ "table": table.name, "die": die, "total": total });
+        host.emit(Event::new("table", format!("{}: {die}{modifier} = {total}", table.name)).with(data))?;
+    }
+    Ok(())
+}
+
+pub fn field_to_lua(lua: &Lua, field: &Field) -> mlua::Result<Value> {
+    Ok(match field {
+        Field::Integer(number) => Value::Integer(*number),
+        Field::Number(number) => Value::Number(*number),
+        Field::Bool(truth) => Value::Boolean(*truth),
+        Field::Text(_) | Field::Dice(_) => Value::String(lua.create_string(field.to_string())?),
+    })
+}
+
+/// Each result as its rows (table and row in turn, innermost first) and any fields that were rolled.
+fn results(lua: &Lua, tables: &Tables) -> Result<Table, Fault> {
+    let list = lua.create_table()?;
+    for rolled in &tables.results {
+        let path = std::iter::once((rolled.table, rolled.row)).chain(rolled.via.iter().rev().copied());
+        let rows = lua.create_sequence_from(path.flat_map(|(table, row)| [table + 1, row + 1]))?;
+        let result = lua.create_table_from([("rows", rows)])?;
+        if !is_as_written(rolled) {
+            let fields = lua.create_table()?;
+            for (name, field) in &rolled.fields {
+                fields.raw_set(name.as_str(), field_to_lua(lua, field)?)?;
+            }
+            fields.raw_set("text", rolled.text.as_deref())?;
+            result.raw_set("fields", fields)?;
+        }
+        list.raw_push(result)?;
+    }
+    Ok(list)
+}

@@ -1,0 +1,166 @@
+//! Mistakes in mods, told in the mod's own terms.
+
+use std::fmt;
+
+use super::Question;
+use crate::chance::Reason;
+use crate::primitives::table::Place;
+use crate::text::printable;
+
+/// A mistake in a game or a mod. It displays with its file, line and source.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScriptError {
+    /// What is wrong, with a suggestion where there is one.
+    pub message: String,
+    /// Where it is.
+    pub place: Option<Place>,
+    /// The name of the mod that the place is in.
+    pub owner: Option<String>,
+    /// The lines to show, by number.
+    pub source: Vec<(u32, String)>,
+    /// The lines of other files that led there, innermost first.
+    pub callers: Vec<Place>,
+}
+
+impl ScriptError {
+    /// How far below a call's first line its arguments are searched for a word.
+    const LONGEST_CALL: usize = 400;
+
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    /// Quotes the place's line. Lua knows only where a call begins, so the first later line that holds
+    /// `word` is quoted too.
+    pub(super) fn quote(&mut self, text: &str, word: Option<&str>) {
+        let Some(line) = self.place.as_ref().and_then(|place| place.line) else { return };
+        let mut lines = (1..).zip(text.lines()).skip((line as usize).saturating_sub(1));
+        let Some(first) = lines.next() else { return };
+        let is_name = |c: char| c.is_alphanumeric() || c == '_';
+        let holds = |text: &str, word: &str| {
+            let code = text.split("--").next().unwrap_or(text);
+            let stands_alone =
+                |at: usize| !code[..at].ends_with(is_name) && !code[at + word.len()..].starts_with(is_name);
+            code.match_indices(word).any(|(at, _)| stands_alone(at))
+        };
+        let word = word.filter(|word| !holds(first.1, word));
+        let later = word.and_then(|word| lines.take(Self::LONGEST_CALL).find(|(_, text)| holds(text, word)));
+        let shown = |(number, text): (u32, &str)| (number, text.trim_end().chars().take(200).collect());
+        self.source = std::iter::once(first).chain(later).map(shown).collect();
+    }
+}
+
+impl fmt::Display for ScriptError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(f, "{}: ", printable(&place.to_string()))?;
+        }
+        f.write_str(&printable(&self.message))?;
+        for (number, line) in &self.source {
+            write!(f, "\n{number:>5} | {}", printable(line))?;
+        }
+        for caller in &self.callers {
+            write!(f, "\n  called from {}", printable(&caller.to_string()))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for ScriptError {}
+
+/// Why a game and its mods could not be loaded: every mistake that was found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoadError(pub Vec<ScriptError>);
+
+impl LoadError {
+    const MOST_SHOWN: usize = 50;
+}
+
+impl From<String> for LoadError {
+    fn from(message: String) -> Self {
+        Self(vec![ScriptError::new(message)])
+    }
+}
+
+impl From<Stop> for LoadError {
+    fn from(stop: Stop) -> Self {
+        Self(vec![stop.into_error()])
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let shown: Vec<String> = self.0.iter().take(Self::MOST_SHOWN).map(ScriptError::to_string).collect();
+        f.write_str(&shown.join("\n\n"))?;
+        match self.0.len() - shown.len() {
+            0 => Ok(()),
+            more => write!(f, "\n\nThere are {more} more mistakes."),
+        }
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+/// Why a call into Lua did not run to its end.
+#[derive(Debug)]
+pub enum Stop {
+    /// The request is not allowed, which is nobody's bug.
+    Refused {
+        code: String,
+        message: String,
+    },
+    Asks(Box<Question>),
+    /// While exploring odds: the command reached its first outcome.
+    Reached(String),
+    Chance(Reason),
+    Failed(Box<ScriptError>),
+}
+
+impl Stop {
+    pub fn failed(message: impl Into<String>) -> Self {
+        Self::Failed(Box::new(ScriptError::new(message)))
+    }
+
+    /// For callers that expect no stop of any kind.
+    pub fn into_error(self) -> ScriptError {
+        match self {
+            Self::Failed(error) => *error,
+            Self::Refused { message, .. } | Self::Chance(Reason::Impossible(message)) => {
+                ScriptError::new(message)
+            }
+            Self::Asks(question) => ScriptError::new(format!("\"{}\" cannot be asked here.", question.id)),
+            Self::Reached(_) | Self::Chance(_) => ScriptError::new("Chance cannot be used here."),
+        }
+    }
+}
+
+impl From<mlua::Error> for Stop {
+    fn from(error: mlua::Error) -> Self {
+        Self::failed(root_message(&error))
+    }
+}
+
+/// An error's own words, without the frames of the host that it passed through.
+pub(super) fn root_message(error: &mlua::Error) -> String {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => root_message(cause),
+        mlua::Error::BadArgument { pos, cause, .. } => format!("Argument {pos}: {}", root_message(cause)),
+        mlua::Error::FromLuaConversionError { from, to, message } => {
+            let wanted = if to.contains("Str") {
+                "text"
+            } else if to.starts_with(['i', 'u', 'f']) {
+                "a number"
+            } else {
+                to
+            };
+            message
+                .clone()
+                .filter(|_| to == "handle")
+                .unwrap_or_else(|| format!("it needs {wanted}, not {from}."))
+        }
+        mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
+            message.split("\nstack traceback:").next().unwrap_or(message).to_owned()
+        }
+        other => other.to_string(),
+    }
+}

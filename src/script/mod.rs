@@ -1,0 +1,29 @@
+//! The Lua side: finding mods, running them in a sandbox, and the bindings that they call.
+
+mod bind;
+mod error;
+mod fast;
+mod guard;
+mod handle;
+mod host;
+mod json;
+mod library;
+mod mods;
+mod primitive;
+mod protect;
+mod runtime;
+mod snapshot;
+mod talk;
+mod testing;
+mod watchdog;
+
+pub(crate) use bind::{Measured, Sample};
+pub(crate) use error::Stop;
+pub use error::{LoadError, ScriptError};
+pub use library::{GameSummary, Library};
+pub(crate) use mods::{Mod, each_in, is_test_file};
+pub use primitive::{CallError, HostObject};
+pub(crate) use runtime::{Purpose, Runtime, Scorer};
+pub use talk::{Choice, Event, Question};
+pub(crate) use testing::run_test_file;
+pub use watchdog::watch;

@@ -1,0 +1,70 @@
+//! What rules tell players, and what they ask them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::text::printable;
+
+/// Something that happened. `text` tells all of it, so a program may ignore kinds that it does not know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    /// Such as `text`, `roll`, `draw` or `outcome`.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// The event in words, free of control characters.
+    pub text: String,
+    /// The same as data. The fields depend on the kind.
+    #[serde(flatten)]
+    pub data: Map<String, Value>,
+}
+
+impl Event {
+    /// An event that is only words.
+    pub fn new(kind: &str, text: impl AsRef<str>) -> Self {
+        Self { kind: kind.into(), text: printable(text.as_ref()).into_owned(), data: Map::new() }
+    }
+
+    /// Adds the fields of a JSON object.
+    pub fn with(mut self, data: Value) -> Self {
+        if let Value::Object(data) = data {
+            self.data.extend(data);
+        }
+        self
+    }
+
+    /// Names beside what they mean, as `help` lists commands.
+    pub fn columns(rows: Vec<(String, String)>) -> Self {
+        let rows: Vec<_> = rows.iter().map(|(name, meaning)| (printable(name), printable(meaning))).collect();
+        let lines: Vec<String> = rows.iter().map(|(name, meaning)| format!("{name}  {meaning}")).collect();
+        Self::new("columns", lines.join("\n")).with(serde_json::json!({ "rows": rows }))
+    }
+}
+
+/// What a half-finished command is waiting to hear.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    /// Names the question for programs and bots.
+    pub id: String,
+    /// The question in words.
+    pub text: String,
+    /// What may be answered, by id or by number from 1.
+    pub options: Vec<Choice>,
+    /// How many options to pick.
+    pub count: usize,
+    /// Whether `/skip` declines it.
+    pub optional: bool,
+    /// Whether words other than the options are an answer.
+    pub free_text: bool,
+    /// The time allowed. Whoever keeps the clock sends `/timeout` when it runs out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
+}
+
+/// One possible answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    /// What to type.
+    pub id: String,
+    /// What it means.
+    pub text: String,
+}
