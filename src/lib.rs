@@ -6,4 +6,6 @@ pub mod chance;
 pub mod cli;
 pub mod import;
 pub mod primitives;
+pub mod script;
+pub mod session;
 pub mod text;

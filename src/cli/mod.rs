@@ -1,10 +1,16 @@
 //! The command line: subcommands, the REPL and JSON lines. Only this part may end the process.
 
 mod chart;
+mod content;
 mod credits;
+mod json_lines;
+mod lines;
 mod odds;
+mod play;
+mod repl;
 mod roll;
 mod table;
+mod test;
 mod words;
 
 use std::io::{self, Write};
@@ -20,10 +26,14 @@ use crate::text::printable;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten, next_help_heading = "Games and mods")]
+    content: content::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game
+    Play(play::Args),
     /// Roll dice, such as 4d6kh3
     Roll(roll::Args),
     /// Show the exact odds of a dice expression
@@ -32,17 +42,26 @@ enum Command {
     Words(words::Args),
     /// Roll on, list or export a random table
     Table(table::Args),
+    /// Run the Lua tests of mods
+    Test(test::Args),
     /// Show whose work this is built on
     Credits(credits::Args),
 }
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse_from(roll::shield_minuses(std::env::args_os())).command {
+    let Cli { command, content } = Cli::parse_from(roll::shield_minuses(std::env::args_os()));
+    crate::script::watch(|message| {
+        let _ = writeln!(io::stderr(), "error: {}", printable(message));
+        std::process::exit(1);
+    });
+    let result = match command {
+        Command::Play(args) => play::run(args, &content),
+        Command::Test(args) => test::run(args, &content),
         Command::Roll(args) => roll::run(args),
         Command::Odds(args) => odds::run(args),
         Command::Words(args) => words::run(args),
-        Command::Table(args) => table::run(args),
+        Command::Table(args) => table::run(args, &content),
         Command::Credits(args) => credits::run(args),
     };
     match result {

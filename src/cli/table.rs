@@ -6,15 +6,18 @@ use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Context as _, anyhow, bail};
 use num_traits::ToPrimitive;
 
 use self::json::{Fields, ListJson, ResultJson, RollJson, TableJson};
 use super::chart::terminal_width;
+use super::content;
 use crate::chance::{Generator, fresh_seed};
 use crate::import;
 use crate::primitives::table::{Field, Keys, Reference, RollOptions, Rolled, Roller, TableSet, name_key};
+use crate::script::{Purpose, Runtime};
 use crate::text::{did_you_mean, printable};
 
 #[derive(clap::Args)]
@@ -53,16 +56,17 @@ enum Format {
 
 /// The tables that SOURCE names.
 struct Found {
-    set: TableSet,
+    set: Rc<TableSet>,
     /// The one that SOURCE picks, if it picks one.
     table: Option<usize>,
     warnings: Vec<String>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let path = Path::new(&args.source);
     let is_file = path.is_file() || path.extension().is_some() || !args.source.contains('/');
-    let Found { set, table, warnings } = if is_file { from_file(&args)? } else { from_game(&args)? };
+    let Found { set, table, warnings } =
+        if is_file { from_file(&args)? } else { from_game(&args.source, content)? };
     // Freeing a large table row by row is slow, and the process is about to end.
     let set = std::mem::ManuallyDrop::new(set);
     let table = args.name.as_deref().map(|name| pick(&set, name)).transpose()?.or(table);
@@ -112,12 +116,23 @@ fn from_file(args: &Args) -> anyhow::Result<Found> {
             &format!("{place}: passed over, as not for rolling. To roll on it, put a die in its heading."),
         );
     }
-    Ok(Found { set, table: None, warnings })
+    Ok(Found { set: set.into(), table: None, warnings })
 }
 
 /// The tables of the game that `GAME/TABLE` names, and the index of that one.
-fn from_game(args: &Args) -> anyhow::Result<Found> {
-    bail!("there is no file or game table called {}", args.source)
+fn from_game(source: &str, content: &content::Args) -> anyhow::Result<Found> {
+    let (game, name) = source.split_once('/').unwrap_or((source, ""));
+    let runtime = Runtime::load(&content.library(), Some(game), Purpose::Play)
+        .with_context(|| format!("{source} is no file, and cannot be opened as GAME/TABLE"))?;
+    let set = runtime.tables();
+    anyhow::ensure!(!set.tables().is_empty(), "{game} has no tables");
+    let unknown = || {
+        let names = || set.tables().iter().map(|table| table.name.as_str());
+        let known = names().collect::<Vec<_>>().join(", ");
+        anyhow!("{game} has no table \"{name}\".{} Its tables are {known}.", did_you_mean(name, names()))
+    };
+    let table = (!name.is_empty()).then(|| set.find(name).ok_or_else(unknown)).transpose()?;
+    Ok(Found { set, table, warnings: runtime.take_warnings() })
 }
 
 fn pick(set: &TableSet, name: &str) -> anyhow::Result<usize> {

@@ -1,0 +1,237 @@
+//! The engine's commands that change a game.
+
+use serde_json::json;
+
+use super::journal::Aside;
+use super::timeline::{Action, Direction, Position};
+use super::transaction::{Failure, find_table};
+use super::{Refusal, Session, settle};
+use crate::chance::Queue;
+use crate::primitives::dice::Expr;
+use crate::script::Event;
+use crate::text::excerpt;
+
+const LONGEST_QUEUE: usize = 10_000;
+/// For `auto all`.
+const MOST_BOT_COMMANDS: usize = 2000;
+
+impl Session {
+    pub(super) fn require_no_question(&self) -> Result<(), Refusal> {
+        match self.scene.waiting {
+            Some(_) => Err(Refusal::new(
+                "question_open",
+                "Answer the question first, or take the command back with /undo.",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn undo(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
+        let undone = format!("Undone: {}", self.timeline.now.typed);
+        self.step(Direction::Back, "There is nothing to undo.")?;
+        self.remark(Aside::Engine, typed, Event::new("undo", undone));
+        self.settle()
+    }
+
+    pub(super) fn redo(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
+        self.step(Direction::Forward, "There is nothing to redo.")?;
+        self.remark(Aside::Engine, typed, Event::new("redo", format!("Redone: {}", self.timeline.now.typed)));
+        self.settle()
+    }
+
+    fn step(&mut self, direction: Direction, otherwise: &str) -> Result<(), Refusal> {
+        if self.timeline.step(direction)? { Ok(()) } else { Err(Refusal::new("not_open", otherwise)) }
+    }
+
+    fn settle(&mut self) -> Result<(), Refusal> {
+        let (scene, events) = settle(&self.runtime, &mut self.timeline, self.config.physical)?;
+        self.scene = scene;
+        self.events.extend(events);
+        Ok(())
+    }
+
+    pub(super) fn reload(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
+        let keep_old = |refusal: Refusal| Refusal {
+            message: refusal.message + "\nThe old rules stay in play.",
+            ..refusal
+        };
+        let (runtime, warnings) = Self::load_rules(&self.config).map_err(keep_old)?;
+        let (scene, events) = settle(&runtime, &mut self.timeline, self.config.physical).map_err(keep_old)?;
+        self.mods = super::save::needed_mods(&runtime)?;
+        (self.runtime, self.scene, self.events) = (runtime, scene, warnings);
+        self.remark(Aside::Engine, typed, Event::new("reload", "Reloaded. The game goes on."));
+        self.events.extend(events);
+        Ok(())
+    }
+
+    pub(super) fn next(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
+        let now = &self.timeline.now;
+        let open = self.scene.waiting.as_ref().zip(now.pending.as_ref());
+        let mut queue = open
+            .map_or(&now.queue, |(waiting, pending)| pending.queue.as_ref().unwrap_or(&waiting.queue))
+            .clone();
+        let (what, rest) = args.split_once(char::is_whitespace).unwrap_or((args, ""));
+        match (what.to_lowercase().as_str(), rest) {
+            ("", _) => return self.say("queue", &describe(&queue)),
+            ("clear", "") => queue = Queue::default(),
+            ("dice" | "die", faces) if !faces.is_empty() => {
+                for face in faces.split([' ', ',']).filter(|face| !face.is_empty()) {
+                    let wrong =
+                        |_| Refusal::bad_command(format!("\"{}\" is not a face of a die.", excerpt(face)));
+                    queue.dice.push_back(face.parse().map_err(wrong)?);
+                }
+            }
+            ("tiles" | "tile" | "cards" | "card" | "pieces", pieces) if !pieces.is_empty() => {
+                queue.pieces.extend(self.inspect::<Vec<String>>("console.pieces", &[json!(pieces)])?.0);
+            }
+            _ => return Err(Refusal::bad_command("Type: next dice 5 2, or next tiles EAR?K, or next clear")),
+        }
+        if queue.dice.len() + queue.pieces.len() > LONGEST_QUEUE {
+            return Err(Refusal::bad_command(format!("The queue holds at most {LONGEST_QUEUE} results.")));
+        }
+        self.remark(Aside::Engine, typed, Event::new("queue", describe(&queue)));
+        match &mut self.timeline.now.pending {
+            Some(pending) => pending.queue = Some(queue),
+            None => self.timeline.now.queue = queue,
+        }
+        Ok(())
+    }
+
+    pub(super) fn roll(&mut self, dice: &str, typed: &str) -> Result<(), Refusal> {
+        let parsed = Expr::parse(dice).map_err(|error| Refusal::bad_command(error.pointed(dice)))?;
+        self.act(Action::Roll(dice.into()), typed)?;
+        parsed.hint().map_or(Ok(()), |hint| self.say("aside", hint))
+    }
+
+    pub(super) fn table(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
+        let name = args.strip_prefix(&format!("{}/", self.config.game)).unwrap_or(args);
+        match name.strip_suffix(" --list").or(name.strip_suffix(" list")) {
+            _ if name.is_empty() => self.list_tables(),
+            Some(name) => self.list_rows(find_table(&self.runtime, name.trim())?),
+            None => self.require_no_question().and_then(|()| self.act(Action::Table(name.into()), typed)),
+        }
+    }
+
+    pub(super) fn gm(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
+        match args.to_lowercase().as_str() {
+            "" | "help" => self.gm_help(),
+            "reroll" => self.reroll(typed),
+            "pause" => self.pause("", typed),
+            _ => self.require_no_question().and_then(|()| self.act(Action::Gm(args.into()), typed)),
+        }
+    }
+
+    /// Runs the last command again from the state before it, with the chance that came after it.
+    fn reroll(&mut self, typed: &str) -> Result<(), Refusal> {
+        let now = &self.timeline.now;
+        let action = now
+            .action
+            .clone()
+            .filter(|action| matches!(action, Action::Command(_) | Action::Roll(_) | Action::Table(_)));
+        let Some((action, snapshot)) = action.zip(self.timeline.before_last_command()?) else {
+            return Err(Refusal::new(
+                "not_open",
+                "The last command was no roll or move, so there is nothing to reroll.",
+            ));
+        };
+        let mut position = Position { is_reroll: true, snapshot, ..self.begin(action, typed) };
+        if let Some((waiting, pending)) = self.scene.waiting.as_ref().zip(now.pending.as_ref()) {
+            position.generator = waiting.generator.clone();
+            position.queue = pending.queue.as_ref().unwrap_or(&waiting.queue).clone();
+        }
+        let mut ran = self.run(position, 0)?;
+        ran.events.insert(0, Event::new("text", "The GM calls for a reroll."));
+        let position = self.accept(ran, typed);
+        self.timeline.advance(position);
+        Ok(())
+    }
+
+    pub(super) fn pause(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
+        if self.scene.waiting.as_ref().is_none_or(|waiting| waiting.question.seconds.is_none()) {
+            return Err(Refusal::new("not_open", "No clock is running."));
+        }
+        self.remark(Aside::Engine, typed, Event::new("pause", "The GM stops the clock, or starts it again."));
+        Ok(())
+    }
+
+    pub(super) fn again(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
+        if self.scene.ending.is_none() {
+            return Err(Refusal::new("not_open", "This game is not over yet."));
+        }
+        self.act(Action::Again, typed)
+    }
+
+    /// Code that only looks leaves nothing to undo. At a question it can do no more than look.
+    pub(super) fn lua(&mut self, source: &str, typed: &str) -> Result<(), Refusal> {
+        if let Some(waiting) = &self.scene.waiting {
+            let ((), events) = self.inspect("console.lua", &[json!(source)])?;
+            if self.runtime.capture()?["state"] != waiting.snapshot["state"] {
+                return self.require_no_question();
+            }
+            self.events.extend(events);
+            return Ok(());
+        }
+        let (ran, now) = (self.run(self.begin(Action::Lua(source.into()), typed), 0)?, &self.timeline.now);
+        let (next, is_done) = (&ran.position, ran.position.pending.is_none());
+        if is_done
+            && next.generator == now.generator
+            && next.queue == now.queue
+            && next.snapshot == now.snapshot
+        {
+            self.events.extend(ran.events);
+        } else {
+            let position = self.accept(ran, typed);
+            self.timeline.advance(position);
+        }
+        Ok(())
+    }
+
+    /// Plays as `simulate` does, so that a seed from a playtest gives the same game here.
+    pub(super) fn auto(&mut self, args: &str, _: &str) -> Result<(), Refusal> {
+        let (mut count, mut bot) = (1, None);
+        for word in args.split_whitespace() {
+            match word.parse::<usize>() {
+                Ok(number) => count = number.min(MOST_BOT_COMMANDS),
+                Err(_) if word == "all" => count = MOST_BOT_COMMANDS,
+                Err(_) => bot = Some(word.to_owned()),
+            }
+        }
+        if self.scene.ending.is_some() {
+            return Err(Refusal::new("not_open", "The game is over."));
+        }
+        for played in 0..count {
+            match self.run(self.begin(Action::Bot(bot.clone()), "auto"), 0) {
+                Ok(ran) => {
+                    let position = self.accept(ran, "auto");
+                    self.timeline.advance(position);
+                }
+                // The rules turned down what the bot tried. It tries again, with the chance that is left.
+                Err(Failure::Refused(refusal)) if refusal.code == "refused" => {
+                    self.timeline.now.generator = self.runtime.take_source().generator;
+                    self.remark(Aside::Engine, "auto", Event::new("aside", format!("Refused: {refusal}")));
+                }
+                Err(failure) if played == 0 => return Err(failure.into()),
+                Err(failure) => {
+                    let Refusal { code, message } = failure.into();
+                    self.events.push(Event::new("error", message).with(json!({ "code": code })));
+                    break;
+                }
+            }
+            if self.scene.ending.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn describe(queue: &Queue) -> String {
+    let dice = queue.dice.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+    let pieces = Vec::from(queue.pieces.clone()).join(" ");
+    match (dice.as_str(), pieces.as_str()) {
+        ("", "") => "Nothing is queued.".into(),
+        (_, "") => format!("The next dice will show {dice}."),
+        ("", _) => format!("Next out of the bag: {pieces}."),
+        _ => format!("The next dice will show {dice}. Next out of the bag: {pieces}."),
+    }
+}

@@ -1,0 +1,193 @@
+//! The log: one JSON line for each request that changed something. It is history only, and is never replayed.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, Session};
+use crate::script::Event;
+
+const USUAL_LOG_LENGTH: usize = 10;
+const RECAP_ENTRIES: usize = 3;
+const RECAP_NOTES: usize = 3;
+
+/// What an entry is, if it is not a step of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aside {
+    Note,
+    /// Undo, `next`, `reload` and the like.
+    Engine,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub number: u64,
+    /// The step before this one. Following these back from a position leaves out what was undone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Aside>,
+    pub typed: String,
+    pub events: Vec<Event>,
+}
+
+#[derive(Default)]
+pub struct Journal {
+    /// With a file, the lines that have yet to reach it. Without, all of them.
+    lines: Vec<String>,
+    file: Option<File>,
+    len: u64,
+    /// Whether anything was appended since this was last cleared.
+    pub is_changed: bool,
+}
+
+impl Journal {
+    pub fn opening_with(events: &[Event]) -> Self {
+        let mut journal = Self::default();
+        journal.append(&Entry {
+            number: 0,
+            after: None,
+            kind: None,
+            typed: String::new(),
+            events: events.into(),
+        });
+        journal
+    }
+
+    /// Goes on with the log of a save that has `len` entries.
+    pub fn resume(file: File, len: u64) -> Self {
+        Self { lines: Vec::new(), file: Some(file), len, is_changed: false }
+    }
+
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    pub fn append(&mut self, entry: &Entry) {
+        self.lines.push(serde_json::to_string(entry).expect("an entry has only string keys"));
+        self.len += 1;
+        self.is_changed = true;
+    }
+
+    /// Goes back to `len` entries. Any that reached the file are outranked by later ones of their number.
+    pub fn truncate(&mut self, len: u64) {
+        self.lines.truncate(self.lines.len().saturating_sub((self.len - len) as usize));
+        self.len = len;
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        if let Some(file) = &mut self.file {
+            // Each line begins with its line feed, so one that a crash cut short spoils no other.
+            file.write_all(self.lines.iter().flat_map(|line| ["\n", line]).collect::<String>().as_bytes())?;
+            self.lines.clear();
+        }
+        Ok(())
+    }
+
+    /// The same log, kept in `file` from now on.
+    pub fn copy_to(&self, file: File) -> io::Result<Self> {
+        let copy = self.detached()?;
+        file.set_len(0)?;
+        Ok(Self { file: Some(file), ..copy })
+    }
+
+    /// The same log, kept in memory.
+    pub fn detached(&self) -> io::Result<Self> {
+        let lines = self.text()?.lines().filter(|line| !line.is_empty()).map(String::from).collect();
+        Ok(Self { lines, file: None, len: self.len, is_changed: false })
+    }
+
+    fn text(&self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        if let Some(mut file) = self.file.as_ref() {
+            file.rewind()?;
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(String::from_utf8_lossy(&bytes).into_owned() + "\n" + &self.lines.join("\n"))
+    }
+
+    /// Shows `take` the entries from newest to oldest, until it returns false.
+    fn walk_back(&self, mut take: impl FnMut(Entry) -> bool) -> Result<(), Refusal> {
+        let text = self
+            .text()
+            .map_err(|error| Refusal::new("bad_save", format!("The log cannot be read: {error}")))?;
+        let mut below = self.len;
+        for entry in text.lines().rev().filter_map(|line| serde_json::from_str::<Entry>(line).ok()) {
+            if entry.number < below {
+                below = entry.number;
+                if !take(entry) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The notes, and the steps that led to entry `last`, oldest first. It stops after `most` steps.
+    pub fn story(&self, last: u64, most: usize) -> Result<Vec<Entry>, Refusal> {
+        let (mut story, mut wanted, mut steps) = (Vec::new(), Some(last), 0);
+        self.walk_back(|entry| {
+            if wanted == Some(entry.number) {
+                (wanted, steps) = (entry.after, steps + 1);
+                story.push(entry);
+            } else if entry.kind == Some(Aside::Note) {
+                story.push(entry);
+            }
+            steps < most
+        })?;
+        story.reverse();
+        Ok(story)
+    }
+}
+
+fn replay(entries: Vec<Entry>) -> impl Iterator<Item = Event> {
+    entries.into_iter().flat_map(|entry| {
+        let is_shown = !entry.typed.is_empty() && entry.kind != Some(Aside::Note);
+        // They are shown as plain history, so that no program takes them for what has just happened.
+        let past = |event: Event| Event::new("log", &event.text).with(serde_json::json!({ "event": event }));
+        is_shown.then(|| Event::new("command", &entry.typed)).into_iter().chain(entry.events).map(past)
+    })
+}
+
+impl Session {
+    pub(super) fn note(&mut self, text: &str, typed: &str) -> Result<(), Refusal> {
+        self.remark(Aside::Note, typed, Event::new("note", text));
+        Ok(())
+    }
+
+    pub(super) fn log(&mut self, count: &str, _: &str) -> Result<(), Refusal> {
+        let most = match count {
+            "" => USUAL_LOG_LENGTH,
+            "all" => usize::MAX,
+            count => count.parse().map_err(|_| Refusal::bad_command("Type: log, or log 20, or log all"))?,
+        };
+        let mut entries = Vec::new();
+        self.journal.walk_back(|entry| {
+            entries.push(entry);
+            entries.len() < most
+        })?;
+        entries.reverse();
+        self.events.extend(replay(entries));
+        Ok(())
+    }
+
+    /// The latest notes and commands, and the sheet.
+    pub(super) fn recap(&mut self) -> Result<(), Refusal> {
+        const SEARCHED: usize = 500;
+        let story = self.journal.story(self.timeline.now.entry, SEARCHED)?;
+        let (mut notes, mut steps) = (0, 0);
+        let is_recent = |entry: &Entry| {
+            let (seen, most) =
+                if entry.kind.is_some() { (&mut notes, RECAP_NOTES) } else { (&mut steps, RECAP_ENTRIES) };
+            *seen += 1;
+            *seen <= most
+        };
+        let mut recent: Vec<Entry> = story.into_iter().rev().filter(is_recent).collect();
+        recent.reverse();
+        self.say("heading", "The story so far")?;
+        self.events.extend(replay(recent));
+        self.show("look.sheet", None)
+    }
+}

@@ -1,0 +1,216 @@
+//! The engine's commands that only look, and what a front end needs for its prompt.
+
+use num_traits::ToPrimitive;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{Refusal, Session, engine};
+use crate::primitives::lexicon::NOTICES;
+use crate::script::{Choice, Event, Runtime, Stop};
+
+/// The game in play, as its rules describe it.
+#[derive(Clone, Debug, Deserialize)]
+pub struct About {
+    /// What to type to play it.
+    pub id: String,
+    /// Its title.
+    pub name: String,
+    /// What it is about.
+    pub help: Option<String>,
+    /// Whose work it is.
+    pub credit: Option<String>,
+    /// The command that a newcomer should give first.
+    pub opening: Option<String>,
+    /// What can be set.
+    pub options: Vec<GameOption>,
+}
+
+/// One of a game's options.
+#[derive(Clone, Debug, Deserialize)]
+pub struct GameOption {
+    /// The name to set it by.
+    pub id: String,
+    /// What it does.
+    pub help: Option<String>,
+    /// Its value now, as it would be typed.
+    pub value: String,
+    /// What a guided start should ask, if anything.
+    pub ask: Option<String>,
+    /// Values worth offering.
+    pub suggestions: Vec<Choice>,
+}
+
+/// What to show while waiting for a command.
+#[derive(Clone, Debug, Default)]
+pub struct Prompt {
+    /// A few short phrases about the game as it stands.
+    pub status: Vec<String>,
+    /// The game's commands that can be given now.
+    pub open: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct LoadedMod {
+    pub index: usize,
+    pub changes: Vec<String>,
+    pub is_needed: bool,
+}
+
+pub(super) fn loaded_mods(runtime: &Runtime) -> Result<Vec<LoadedMod>, Stop> {
+    if runtime.mods().iter().all(|found| found.is_shipped) {
+        Ok(Vec::new())
+    } else {
+        runtime.call("help.mods", &[])
+    }
+}
+
+impl Session {
+    /// Calls Lua on the state as players see it. Whatever it changes is dropped.
+    pub(super) fn inspect<R: DeserializeOwned>(
+        &self,
+        name: &str,
+        args: &[Value],
+    ) -> Result<(R, Vec<Event>), Stop> {
+        self.runtime.restore(
+            self.scene.waiting.as_ref().map_or(&self.timeline.now.snapshot, |waiting| &waiting.snapshot),
+        )?;
+        Ok((self.runtime.call(name, args)?, self.runtime.take_events(0)))
+    }
+
+    pub(super) fn show(&mut self, name: &str, arg: Option<&str>) -> Result<(), Refusal> {
+        let ((), events) = self.inspect(name, &[json!(arg)])?;
+        self.events.extend(events);
+        Ok(())
+    }
+
+    pub(super) fn say(&mut self, kind: &str, text: &str) -> Result<(), Refusal> {
+        self.events.push(Event::new(kind, text));
+        Ok(())
+    }
+
+    /// The game's name, credit and options.
+    pub fn about(&self) -> Result<About, Refusal> {
+        Ok(self.inspect("look.about", &[])?.0)
+    }
+
+    /// The value of a Lua expression in which `state` is the game's state. It changes nothing.
+    pub fn evaluate(&self, expression: &str) -> Result<Value, Refusal> {
+        Ok(self.inspect("console.evaluate", &[json!(expression)])?.0)
+    }
+
+    /// The game's own status line, and the commands that are open.
+    pub fn prompt(&self) -> Result<Prompt, Refusal> {
+        let (open, events) = self.inspect("look.prompt", &[])?;
+        Ok(Prompt { status: events.into_iter().map(|event| event.text).collect(), open })
+    }
+
+    /// The words that could finish the last word of `line`.
+    pub fn complete(&self, line: &str) -> Vec<String> {
+        let (before, partial) = line.rsplit_once(' ').unwrap_or(("", line));
+        let words: Vec<&str> = before.trim_start_matches('/').split_whitespace().collect();
+        let from_game = |words: &[&str]| {
+            self.inspect::<Vec<String>>("look.complete", &[json!(words)])
+                .map(|found| found.0)
+                .unwrap_or_default()
+        };
+        let engine_names = || engine::names().map(String::from);
+        let fixed = |words: &[&str]| words.iter().map(|word| word.to_string()).collect();
+        let mut candidates: Vec<String> = match (words.as_slice(), &self.scene.waiting) {
+            ([], _) if line.starts_with('/') => engine_names().map(|name| format!("/{name}")).collect(),
+            (_, Some(waiting)) if !line.starts_with('/') => {
+                waiting.question.options.iter().map(|option| option.id.clone()).collect()
+            }
+            ([] | ["help"], _) => from_game(&[]).into_iter().chain(engine_names()).collect(),
+            (["odds", rest @ ..], _) => from_game(rest),
+            (["next"], _) => fixed(&["dice", "tiles", "clear"]),
+            (["table"], _) => self.runtime.tables().tables().iter().map(|table| table.name.clone()).collect(),
+            (["table", _], _) => fixed(&["list"]),
+            (["load"], _) => self.saves().into_iter().map(|save| save.name).collect(),
+            (words, _) => from_game(words),
+        };
+        candidates.retain(|candidate| candidate.to_lowercase().starts_with(&partial.to_lowercase()));
+        candidates.sort();
+        candidates.dedup();
+        candidates
+    }
+
+    pub(super) fn help(&mut self, topic: &str, _: &str) -> Result<(), Refusal> {
+        let row = |command: &engine::Command| (command.usage.to_owned(), command.help.to_owned());
+        let topic = topic.trim_start_matches('/').to_lowercase();
+        let is_claimed = self.runtime.call::<bool>("look.claims", &[json!(topic)])?;
+        match engine::find(&topic).filter(|_| !is_claimed) {
+            Some(_) if topic == "gm" => return self.gm_help(),
+            Some(command) => self.events.push(Event::columns(vec![row(command)])),
+            None if topic == "engine" && !is_claimed => {
+                self.events.push(Event::columns(engine::COMMANDS.iter().map(row).collect()))
+            }
+            None if topic.is_empty() => {
+                self.show("help.overview", None)?;
+                self.say("heading", "In any game")?;
+                self.say("text", &engine::names().collect::<Vec<_>>().join(", "))?;
+                self.say("aside", "`help NAME` explains one, and `help engine` all of these. At a question they need a slash: /undo.")?;
+            }
+            None => self.show("help.command", Some(&topic))?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn gm_help(&mut self) -> Result<(), Refusal> {
+        self.show("gm.help", None)?;
+        let own = [
+            ("gm reroll", "Run the last command again, with fresh chance."),
+            ("gm pause", "Stop a question's clock, or start it again."),
+        ];
+        self.events.push(Event::columns(own.map(|(usage, help)| (usage.into(), help.into())).into()));
+        Ok(())
+    }
+
+    pub(super) fn mods(&mut self) -> Result<(), Refusal> {
+        let (mods, loaded) = (self.runtime.mods(), loaded_mods(&self.runtime)?);
+        if loaded.is_empty() {
+            return self.say("text", "No mods are loaded. `sporran new move NAME` writes one.");
+        }
+        for LoadedMod { index, changes, .. } in loaded {
+            let (name, path) = (&mods[index].name, mods[index].path.to_string_lossy());
+            let summary =
+                if changes.is_empty() { "changes nothing in this game".into() } else { changes.join("; ") };
+            let data = json!({ "name": name, "path": path, "changes": changes });
+            self.events.push(Event::new("mod", format!("{name} ({path}): {summary}")).with(data));
+        }
+        Ok(())
+    }
+
+    pub(super) fn credits(&mut self) -> Result<(), Refusal> {
+        if let Some(credit) = self.about()?.credit {
+            self.say("text", &credit)?;
+        }
+        self.say("text", NOTICES)
+    }
+
+    pub(super) fn list_tables(&mut self) -> Result<(), Refusal> {
+        let set = self.runtime.tables();
+        let describe = |table: &crate::primitives::table::Table| {
+            (
+                table.name.clone(),
+                format!("{} rows, by {}", table.rows.len(), table.die.as_deref().unwrap_or("weight")),
+            )
+        };
+        if set.tables().is_empty() {
+            return self.say("text", "This game has no tables.");
+        }
+        self.events.push(Event::columns(set.tables().iter().map(describe).collect()));
+        Ok(())
+    }
+
+    pub(super) fn list_rows(&mut self, table: usize) -> Result<(), Refusal> {
+        let set = self.runtime.tables();
+        let rows = set.tables()[table].rows.iter().zip(set.chances(table)).map(|(row, chance)| {
+            let keys = row.keys.as_ref().map(ToString::to_string).unwrap_or_default();
+            let percent = 100.0 * chance.to_f64().unwrap_or_default();
+            (format!("{keys:>5} {:>6} {percent:5.1}%", chance.to_string()), row.text.clone())
+        });
+        self.events.push(Event::columns(rows.collect()));
+        Ok(())
+    }
+}

@@ -1,0 +1,311 @@
+//! A game in play. The REPL, JSON lines and embedding programs all send it lines, and get replies.
+
+mod commands;
+mod engine;
+mod export;
+mod journal;
+mod look;
+mod odds;
+mod reply;
+mod save;
+mod shelf;
+mod timeline;
+mod transaction;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub use look::{About, GameOption, Prompt};
+pub use reply::{Refusal, Reply};
+use serde_json::json;
+pub use shelf::{SaveSummary, list_saves};
+pub use timeline::UNDO_DEPTH;
+
+use self::journal::{Entry, Journal};
+use self::save::SaveFile;
+use self::timeline::{Action, Pending, Position, Timeline};
+use self::transaction::{Failure, Ran, Scene};
+use crate::chance::{Answer, Generator, Mode, Queue, Source, Step, fresh_seed};
+use crate::script::{Event, Library, Purpose, Runtime};
+
+/// The most bytes in one request.
+pub const LONGEST_LINE: usize = 20_000;
+
+/// How to open a session.
+#[derive(Clone, Default)]
+pub struct Config {
+    /// The game's id. It may be empty when `save` names a file that exists.
+    pub game: String,
+    /// With none, the system picks one.
+    pub seed: Option<u64>,
+    /// The game's options, as a person would type them.
+    pub settings: BTreeMap<String, String>,
+    /// Ask for the dice and pieces that the players really rolled and drew.
+    pub physical: bool,
+    /// The games and mods to load.
+    pub library: Library,
+    /// A save to resume if it exists, and to keep current.
+    pub save: Option<PathBuf>,
+    /// Where `save NAME`, `saves` and `load` work.
+    pub saves_folder: Option<PathBuf>,
+    /// With no `save`, start one in `saves_folder` at the first change.
+    pub autosave: bool,
+}
+
+impl Config {
+    /// A game with no mods, its default options and no save.
+    pub fn new(game: &str) -> Self {
+        Self { game: game.into(), ..Self::default() }
+    }
+}
+
+/// One game in play.
+pub struct Session {
+    config: Config,
+    runtime: Runtime,
+    mods: Vec<save::SavedMod>,
+    timeline: Timeline,
+    scene: Scene,
+    journal: Journal,
+    save: Option<SaveFile>,
+    /// For the reply that is being made.
+    events: Vec<Event>,
+    is_resumed: bool,
+}
+
+impl Session {
+    /// Starts or resumes a game. The reply holds its opening events.
+    pub fn open(mut config: Config) -> Result<(Self, Reply), Refusal> {
+        let mut session = match config.save.clone() {
+            Some(path) if path.exists() => Self::resume(config, &path)?,
+            path => {
+                config.seed.get_or_insert_with(fresh_seed);
+                let mut session = Self::start(config)?;
+                path.map(|path| session.keep_in(&path)).transpose()?;
+                session
+            }
+        };
+        let reply = session.reply(Ok(()));
+        Ok((session, reply))
+    }
+
+    fn load_rules(config: &Config) -> Result<(Runtime, Vec<Event>), Refusal> {
+        let runtime = Runtime::load(&config.library, Some(&config.game), Purpose::Play)?;
+        runtime.reserve_commands(engine::names().collect());
+        let warnings = runtime.take_warnings().iter().map(|warning| Event::new("notice", warning)).collect();
+        Ok((runtime, warnings))
+    }
+
+    fn start(config: Config) -> Result<Self, Refusal> {
+        let (runtime, mut events) = Self::load_rules(&config)?;
+        let (position, scene, opening) = Self::set_up(&runtime, &config)?;
+        let journal = Journal::opening_with(&opening);
+        events.extend(opening);
+        let mods = save::needed_mods(&runtime)?;
+        Ok(Self {
+            config,
+            runtime,
+            mods,
+            timeline: Timeline::new(position),
+            scene,
+            journal,
+            save: None,
+            events,
+            is_resumed: false,
+        })
+    }
+
+    fn set_up(runtime: &Runtime, config: &Config) -> Result<(Position, Scene, Vec<Event>), Refusal> {
+        let feed = crate::chance::Feed::new(Queue::default(), Vec::new(), false);
+        runtime.forget_game();
+        runtime.swap_source(Source::new(
+            Generator::new(config.seed.unwrap_or_default()),
+            Mode::Fed(Box::new(feed)),
+        ));
+        let started = runtime.call::<()>("start", &[json!(config.settings)]);
+        let generator = runtime.take_source().generator;
+        started?;
+        let (events, snapshot) = (runtime.take_events(0), runtime.capture()?);
+        let (typed, queue) = Default::default();
+        let position = Position {
+            action: None,
+            typed,
+            entry: 0,
+            is_reroll: false,
+            pending: None,
+            generator,
+            queue,
+            snapshot,
+        };
+        Ok((position, transaction::look(runtime, None)?, events))
+    }
+
+    /// Starts a fresh game with the same rules, without loading them again. Any save is let go.
+    pub fn restart(&mut self, seed: u64, settings: BTreeMap<String, String>) -> Result<Reply, Refusal> {
+        let config = Config { seed: Some(seed), settings, save: None, ..self.config.clone() };
+        let (position, scene, events) = Self::set_up(&self.runtime, &config)?;
+        (self.journal, self.save, self.is_resumed) = (Journal::opening_with(&events), None, false);
+        (self.config, self.timeline, self.scene, self.events) =
+            (config, Timeline::new(position), scene, events);
+        Ok(self.reply(Ok(())))
+    }
+
+    /// The seed that the game began from.
+    pub fn seed(&self) -> u64 {
+        self.config.seed.unwrap_or_default()
+    }
+
+    /// Whether it was opened from a save.
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
+    }
+
+    /// Takes one line as a person would type it: a command, or the answer to the open question.
+    pub fn send(&mut self, line: &str) -> Reply {
+        let before = (self.timeline.clone(), self.scene.clone(), self.journal.len());
+        self.journal.is_changed = false;
+        let mut result = self.dispatch(line.trim());
+        if result.is_ok() && self.journal.is_changed {
+            result = self.store();
+        }
+        if result.is_err() {
+            (self.timeline, self.scene) = (before.0, before.1);
+            self.journal.truncate(before.2);
+        }
+        self.reply(result)
+    }
+
+    /// The reply to a request that could not even be read.
+    pub fn refuse(&mut self, refusal: Refusal) -> Reply {
+        self.reply(Err(refusal))
+    }
+
+    fn reply(&mut self, result: Result<(), Refusal>) -> Reply {
+        let events = std::mem::take(&mut self.events);
+        Reply {
+            ok: result.is_ok(),
+            events: if result.is_ok() { events } else { Vec::new() },
+            error: result.err(),
+            question: self.scene.waiting.as_ref().map(|waiting| waiting.question.clone()),
+            view: self.scene.view.clone(),
+            ending: self.scene.ending.clone(),
+        }
+    }
+
+    fn dispatch(&mut self, line: &str) -> Result<(), Refusal> {
+        if line.len() > LONGEST_LINE {
+            return Err(Refusal::new(
+                "bad_request",
+                format!("That line is too long. The most is {LONGEST_LINE} bytes."),
+            ));
+        }
+        let slashed = line.strip_prefix('/').map(str::trim_start);
+        if slashed.is_none() && self.scene.waiting.is_some() {
+            return self.answer(Answer::Typed(line.into()), line);
+        }
+        let line = slashed.unwrap_or(line);
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let word = word.to_lowercase();
+        match engine::find(&word) {
+            Some(command) if slashed.is_some() || !self.runtime.call("look.claims", &[json!(word)])? => {
+                command.run(self, rest.trim_start(), line)
+            }
+            _ if self.scene.waiting.is_some() => Err(engine::unknown(&word)),
+            _ if line.is_empty() => Ok(()),
+            _ => self.act(Action::Command(line.into()), line),
+        }
+    }
+
+    /// The position at which `action` is about to run.
+    fn begin(&self, action: Action, typed: &str) -> Position {
+        let pending = Some(Pending::default());
+        Position {
+            action: Some(action),
+            typed: typed.into(),
+            is_reroll: false,
+            pending,
+            ..self.timeline.now.clone()
+        }
+    }
+
+    fn run(&self, position: Position, answers_seen: usize) -> Result<Ran, Failure> {
+        transaction::run(&self.runtime, position, self.config.physical, answers_seen)
+    }
+
+    fn act(&mut self, action: Action, typed: &str) -> Result<(), Refusal> {
+        let ran = self.run(self.begin(action, typed), 0)?;
+        let position = self.accept(ran, typed);
+        self.timeline.advance(position);
+        Ok(())
+    }
+
+    fn answer(&mut self, answer: Answer, typed: &str) -> Result<(), Refusal> {
+        let mut position = self.timeline.now.clone();
+        let (Some(waiting), Some(pending)) = (&self.scene.waiting, &mut position.pending) else {
+            return Err(Refusal::new("not_open", "No question is open."));
+        };
+        if !matches!(answer, Answer::Typed(_)) && !waiting.question.optional {
+            return Err(Refusal::new(
+                "bad_answer",
+                "This question needs an answer. /undo takes the command back.",
+            ));
+        }
+        let question = waiting.question.id.clone();
+        pending.tape.push(Step { question, answer, digest: waiting.digest, queue: pending.queue.take() });
+        let answers = pending.tape.len();
+        let ran =
+            self.run(position, answers).map_err(|failure| engine::hint_at_slash(failure.into(), typed))?;
+        let position = self.accept(ran, typed);
+        self.timeline.amend(position)
+    }
+
+    /// Shows and logs what an action did, and returns the position for the timeline.
+    fn accept(&mut self, Ran { position, scene, events }: Ran, typed: &str) -> Position {
+        let (number, after) = (self.journal.len(), Some(self.timeline.now.entry));
+        self.journal.append(&Entry {
+            number,
+            after,
+            typed: typed.into(),
+            events: events.clone(),
+            kind: None,
+        });
+        self.events.extend(events);
+        self.scene = scene;
+        Position { entry: number, ..position }
+    }
+
+    /// Shows and logs something that is not a step of the game.
+    fn remark(&mut self, kind: journal::Aside, typed: &str, event: Event) {
+        let (number, events) = (self.journal.len(), vec![event.clone()]);
+        self.events.push(event);
+        self.journal.append(&Entry { number, after: None, typed: typed.into(), events, kind: Some(kind) });
+    }
+}
+
+/// Works out the scene of a timeline's position afresh, with the events of any half-finished command. One
+/// that the rules no longer fit is cancelled.
+fn settle(
+    runtime: &Runtime,
+    timeline: &mut Timeline,
+    is_physical: bool,
+) -> Result<(Scene, Vec<Event>), Refusal> {
+    let mut events = Vec::new();
+    loop {
+        let is_pending = timeline.now.pending.is_some();
+        match transaction::run(runtime, timeline.now.clone(), is_physical, 0) {
+            Ok(ran) if ran.scene.waiting.is_some() == is_pending => {
+                events.extend(ran.events);
+                return Ok((ran.scene, events));
+            }
+            Err(failure) if !is_pending => return Err(failure.into()),
+            _ => {
+                let typed = &timeline.now.typed;
+                events.push(Event::new(
+                    "notice",
+                    format!("`{typed}` was half finished and no longer fits the rules, so it is cancelled."),
+                ));
+                timeline.cancel()?;
+            }
+        }
+    }
+}

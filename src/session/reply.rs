@@ -1,0 +1,68 @@
+//! What a session answers with.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::chance::Reason;
+use crate::script::{Event, LoadError, Question, ScriptError, Stop};
+
+/// The answer to one request. It serializes as a line of the JSON protocol.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reply {
+    /// False when the request was refused, and so changed nothing.
+    pub ok: bool,
+    /// Why it was refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Refusal>,
+    /// What happened, in order.
+    pub events: Vec<Event>,
+    /// What the next request must answer.
+    pub question: Option<Question>,
+    /// The character sheet as data.
+    pub view: Value,
+    /// How the game ended, once it has.
+    pub ending: Option<String>,
+}
+
+/// Why a request, or the opening of a session, was refused.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    /// For programs. `docs/protocol.md` lists the codes.
+    pub code: String,
+    /// For people.
+    pub message: String,
+}
+
+impl Refusal {
+    /// A refusal whose message is safe to print.
+    pub fn new(code: &str, message: impl AsRef<str>) -> Self {
+        Self { code: code.into(), message: crate::text::printable(message.as_ref()).into_owned() }
+    }
+
+    pub(super) fn bad_command(message: impl AsRef<str>) -> Self {
+        Self::new("bad_command", message)
+    }
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Refused { code, message } => Self::new(&code, message),
+            Stop::Chance(Reason::Impossible(message)) => Self::new("impossible", message),
+            other => other.into_error().into(),
+        }
+    }
+}
+
+impl From<ScriptError> for Refusal {
+    fn from(error: ScriptError) -> Self {
+        Self::new("script_error", error.to_string())
+    }
+}
+
+impl From<LoadError> for Refusal {
+    fn from(error: LoadError) -> Self {
+        Self::new("load_failed", error.to_string())
+    }
+}

@@ -1,0 +1,246 @@
+//! A save on disk: one JSON file that is replaced whole, and its log beside it.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Deserialize, Serialize};
+
+use super::journal::Journal;
+use super::timeline::Timeline;
+use super::{Config, Refusal, Session, settle};
+use crate::script::{Event, Runtime};
+
+const FORMAT: u64 = 1;
+const MOST_BYTES: u64 = 256 << 20;
+
+/// The first fields of a save, which say what it is.
+#[derive(Deserialize)]
+struct Header {
+    sporran_save: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved<T> {
+    sporran_save: u64,
+    pub game: String,
+    seed: u64,
+    physical: bool,
+    /// For a list of saves.
+    pub ending: Option<String>,
+    mods: Vec<SavedMod>,
+    pub log_entries: u64,
+    timeline: T,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SavedMod {
+    name: String,
+    path: String,
+}
+
+pub struct SaveFile {
+    pub path: PathBuf,
+    /// As this process last wrote or read it, to notice a writer that the lock did not keep out.
+    stamp: Option<(std::time::SystemTime, u64)>,
+}
+
+fn stamp(path: &Path) -> Option<(std::time::SystemTime, u64)> {
+    path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+fn bad_save(path: &Path, cause: impl std::fmt::Display) -> Refusal {
+    Refusal::new("bad_save", format!("{} cannot be opened, and is left as it is. {cause}", path.display()))
+}
+
+fn write_failed(path: &Path, cause: impl std::fmt::Display) -> Refusal {
+    Refusal::new(
+        "save_failed",
+        format!("The game could not be saved to {}: {cause}. Nothing has changed.", path.display()),
+    )
+}
+
+pub fn read<T: serde::de::DeserializeOwned>(path: &Path) -> Result<Saved<T>, Refusal> {
+    if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MOST_BYTES) {
+        return Err(bad_save(path, format!("It is not a file of at most {} MB.", MOST_BYTES >> 20)));
+    }
+    let text = std::fs::read_to_string(path)
+        .map_err(|error| bad_save(path, format!("It is not a sporran save: {error}.")))?;
+    let text = text.trim_start_matches('\u{feff}');
+    let damaged = |error| bad_save(path, format!("It is damaged: {error}."));
+    match serde_json::from_str::<Header>(text).map(|header| header.sporran_save) {
+        Ok(Some(FORMAT)) => serde_json::from_str(text).map_err(damaged),
+        Ok(Some(newer)) if newer > FORMAT => Err(bad_save(
+            path,
+            format!("It is of format {newer}, from a newer sporran. This one reads format {FORMAT}."),
+        )),
+        Err(error) if text.contains("\"sporran_save\"") => Err(damaged(error)),
+        _ => Err(bad_save(path, "It is not a sporran save.")),
+    }
+}
+
+/// Opens the log and locks it, which keeps other processes off the save. The save itself cannot hold the
+/// lock, since each write replaces it.
+pub fn lock_log(save: &Path) -> Result<File, Refusal> {
+    let mut path = save.to_owned();
+    path.as_mut_os_string().push(".log");
+    let log = File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(&path)
+        .map_err(|error| write_failed(save, error))?;
+    match log.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Refusal::new(
+            "save_in_use",
+            format!("{} is in use by another sporran. Leave that game first.", save.display()),
+        )),
+        // Some network drives have no locks. The stamp still guards those.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(log),
+    }
+}
+
+impl Session {
+    pub(super) fn resume(mut config: Config, given: &Path) -> Result<Self, Refusal> {
+        // A foreign file gets no log beside it, so it is read before the lock as well as after.
+        read::<serde::de::IgnoredAny>(given)?;
+        let path = given.canonicalize().map_err(|error| bad_save(given, error))?;
+        let log = lock_log(&path)?;
+        let (file, saved) = (SaveFile { stamp: stamp(&path), path }, read::<Timeline>(given)?);
+        if !config.game.is_empty() && config.game != saved.game {
+            return Err(bad_save(given, format!("It is a game of {}, not of {}.", saved.game, config.game)));
+        }
+        (config.game, config.seed, config.physical) =
+            (saved.game, Some(saved.seed), config.physical || saved.physical);
+        find_mods(&mut config, &saved.mods).map_err(|cause| bad_save(given, cause))?;
+        let (runtime, mut events) = Self::load_rules(&config)?;
+        let mut timeline = saved.timeline;
+        let settled = timeline.verify().and_then(|()| settle(&runtime, &mut timeline, config.physical));
+        let (scene, half_finished) = settled.map_err(|refusal| bad_save(given, refusal))?;
+        events.extend(half_finished);
+        let journal = Journal::resume(log, saved.log_entries.min(u64::MAX / 2));
+        let mods = needed_mods(&runtime)?;
+        let mut session = Self {
+            config,
+            runtime,
+            mods,
+            timeline,
+            scene,
+            journal,
+            save: Some(file),
+            events,
+            is_resumed: true,
+        };
+        session.note_ignored_settings()?;
+        Ok(session)
+    }
+
+    fn note_ignored_settings(&mut self) -> Result<(), Refusal> {
+        let options = if self.config.settings.is_empty() { Vec::new() } else { self.about()?.options };
+        for (id, value) in &self.config.settings {
+            if !options.iter().any(|option| option.id == *id && option.value.eq_ignore_ascii_case(value)) {
+                let text = format!(
+                    "A resumed game keeps its options, so {id}={value} is not applied. `gm set` changes one."
+                );
+                self.events.push(Event::new("notice", text));
+            }
+        }
+        Ok(())
+    }
+
+    /// The save that is kept current, if there is one yet.
+    pub fn save_path(&self) -> Option<&Path> {
+        self.save.as_ref().map(|save| save.path.as_path())
+    }
+
+    fn write_to(&self, path: &Path) -> io::Result<()> {
+        let saved = Saved {
+            sporran_save: FORMAT,
+            game: self.config.game.clone(),
+            seed: self.seed(),
+            physical: self.config.physical,
+            ending: self.scene.ending.clone(),
+            mods: self.mods.clone(),
+            log_entries: self.journal.len(),
+            timeline: &self.timeline,
+        };
+        write_atomically(path, &serde_json::to_vec_pretty(&saved)?)
+    }
+
+    /// Writes the game and its log to `path`, and returns that log, still locked.
+    pub(super) fn copy_to(&self, path: &Path) -> Result<Journal, Refusal> {
+        let failed = |error| write_failed(path, error);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
+        let mut journal = self.journal.copy_to(lock_log(path)?).map_err(failed)?;
+        journal.flush().and_then(|()| self.write_to(path)).map_err(failed)?;
+        Ok(journal)
+    }
+
+    /// Saves to `path` now, and after every change.
+    pub(super) fn keep_in(&mut self, path: &Path) -> Result<(), Refusal> {
+        self.journal = self.copy_to(path)?;
+        self.save = Some(SaveFile { path: path.canonicalize().unwrap_or(path.into()), stamp: stamp(path) });
+        Ok(())
+    }
+
+    /// Brings the save up to date. The log goes first: an entry too many there does no harm.
+    pub(super) fn store(&mut self) -> Result<(), Refusal> {
+        let Some(save) = &self.save else {
+            return self.next_autosave().map_or(Ok(()), |path| self.keep_in(&path));
+        };
+        let path = save.path.clone();
+        if stamp(&path).is_some_and(|now| Some(now) != save.stamp) {
+            return Err(write_failed(
+                &path,
+                "something else has changed that file. `save NAME` keeps this game elsewhere",
+            ));
+        }
+        self.journal
+            .flush()
+            .and_then(|()| self.write_to(&path))
+            .map_err(|error| write_failed(&path, error))?;
+        self.save = Some(SaveFile { stamp: stamp(&path), path });
+        Ok(())
+    }
+}
+
+/// The mods that a game cannot be opened without.
+pub fn needed_mods(runtime: &Runtime) -> Result<Vec<SavedMod>, Refusal> {
+    let (mods, loaded) = (runtime.mods(), super::look::loaded_mods(runtime)?);
+    let needed = loaded.iter().filter(|loaded| loaded.is_needed).map(|loaded| &mods[loaded.index]);
+    let describe = |found: &crate::script::Mod| SavedMod {
+        name: found.name.clone(),
+        path: found.full_path.as_ref().unwrap_or(&found.path).to_string_lossy().into_owned(),
+    };
+    Ok(needed.map(describe).collect())
+}
+
+/// Adds each of a save's mods that would not load anyway, from where it was last seen.
+fn find_mods(config: &mut Config, saved: &[SavedMod]) -> Result<(), String> {
+    let (found, _) = config.library.discover()?;
+    let is_settled = |name: &String| {
+        config.library.without.contains(name)
+            || found.iter().any(|found| !found.is_shipped && found.name == *name)
+    };
+    let (present, missing): (Vec<_>, Vec<_>) = saved
+        .iter()
+        .filter(|saved| !is_settled(&saved.name))
+        .partition(|saved| Path::new(&saved.path).exists());
+    let describe = |SavedMod { name, path }: &&SavedMod| {
+        format!(
+            "It needs the mod \"{name}\", which is no longer at {path}. Give its place with --mod, or go on without it: --without {name}."
+        )
+    };
+    if !missing.is_empty() {
+        return Err(missing.iter().map(describe).collect::<Vec<_>>().join("\n"));
+    }
+    config.library.mods.splice(..0, present.into_iter().map(|saved| PathBuf::from(&saved.path)));
+    Ok(())
+}

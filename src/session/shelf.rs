@@ -1,0 +1,167 @@
+//! The folder of saves: those that play makes by itself, and those that players name.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::{Config, Refusal, Session, save};
+use crate::script::Event;
+use crate::text::{did_you_mean, excerpt};
+
+/// Marks the saves that play goes on in. A named save is only ever copied from.
+const AUTOSAVE: &str = "auto-";
+
+/// One save in a folder.
+#[derive(Clone, Debug)]
+pub struct SaveSummary {
+    /// What `load` calls it.
+    pub name: String,
+    /// Its file.
+    pub path: PathBuf,
+    /// When it was last written.
+    pub modified: SystemTime,
+}
+
+impl SaveSummary {
+    /// Whether play made it by itself.
+    pub fn is_autosave(&self) -> bool {
+        self.name.starts_with(AUTOSAVE)
+    }
+
+    /// Its game and how far it has come, in words. This reads the file.
+    pub fn describe(&self) -> String {
+        let minutes = self.modified.elapsed().unwrap_or_default().as_secs() / 60;
+        let age = match minutes {
+            0..2 => "just now".into(),
+            2..120 => format!("{minutes} minutes ago"),
+            120..2880 => format!("{} hours ago", minutes / 60),
+            _ => format!("{} days ago", minutes / 1440),
+        };
+        match save::read::<serde::de::IgnoredAny>(&self.path) {
+            Ok(saved) => {
+                let progress = saved.ending.map_or("in progress".into(), |ending| format!("over ({ending})"));
+                crate::text::printable(&format!("{}, {progress}, {age}", saved.game)).into_owned()
+            }
+            Err(_) => format!("cannot be opened, {age}"),
+        }
+    }
+}
+
+/// The saves in a folder, newest first.
+pub fn list_saves(folder: &Path) -> Vec<SaveSummary> {
+    let summarize = |entry: std::fs::DirEntry| {
+        let name = entry.file_name().to_str()?.strip_suffix(".json")?.to_owned();
+        Some(SaveSummary { name, path: entry.path(), modified: entry.metadata().ok()?.modified().ok()? })
+    };
+    let mut saves: Vec<_> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(summarize).collect();
+    saves.sort_by(|a, b| (b.modified, &b.name).cmp(&(a.modified, &a.name)));
+    saves
+}
+
+impl Session {
+    /// Goes on from a save in the folder. A named one stays as it is, and play continues in a copy.
+    pub fn open_saved(config: Config, saved: &SaveSummary) -> Result<(Self, super::Reply), Refusal> {
+        let config = Config { game: String::new(), settings: Default::default(), save: None, ..config };
+        let mut session = Self::resume(config, &saved.path)?;
+        if !saved.is_autosave() {
+            session.journal =
+                session.journal.detached().map_err(|error| Refusal::new("bad_save", error.to_string()))?;
+            session.save = None;
+        }
+        let reply = session.reply(Ok(()));
+        Ok((session, reply))
+    }
+
+    pub(super) fn saves(&self) -> Vec<SaveSummary> {
+        self.config.saves_folder.as_deref().map(list_saves).unwrap_or_default()
+    }
+
+    /// Claims a fresh name by creating its log, which two processes cannot both do.
+    pub(super) fn next_autosave(&self) -> Option<PathBuf> {
+        let folder = self.config.saves_folder.as_ref().filter(|_| self.config.autosave)?;
+        let _ = std::fs::create_dir_all(folder);
+        let is_taken = |path: &PathBuf| {
+            let claim = || std::fs::File::create_new(path.with_extension("json.log"));
+            path.exists() || claim().is_err_and(|error| error.kind() == std::io::ErrorKind::AlreadyExists)
+        };
+        (1..)
+            .map(|number| folder.join(format!("{AUTOSAVE}{}-{number}.json", self.config.game)))
+            .find(|path| !is_taken(path))
+    }
+
+    pub(super) fn save_named(&mut self, name: &str, _: &str) -> Result<(), Refusal> {
+        if name.is_empty() {
+            let kept = self
+                .save_path()
+                .map(|path| format!("The game is saved after every command, in {}. ", path.display()));
+            return self.say(
+                "text",
+                &format!("{}`save NAME` keeps a copy to come back to.", kept.unwrap_or_default()),
+            );
+        }
+        let folder = self
+            .config
+            .saves_folder
+            .as_ref()
+            .ok_or(Refusal::new("not_open", "This program keeps no folder of saves."))?;
+        let (name, replaces) = name.strip_suffix('!').map_or((name, false), |name| (name.trim_end(), true));
+        let is_plain = name.chars().all(|c| c.is_alphanumeric() || " -_'".contains(c));
+        if !is_plain || name.is_empty() || name.len() > 100 || name.starts_with(AUTOSAVE) {
+            return Err(Refusal::bad_command(format!(
+                "A save's name is letters, digits, spaces, - and _, and does not begin with {AUTOSAVE}"
+            )));
+        }
+        let path = folder.join(format!("{name}.json"));
+        if path.exists() {
+            save::read::<serde::de::IgnoredAny>(&path)?;
+            if !replaces {
+                return Err(Refusal::bad_command(format!(
+                    "There is a save called \"{name}\". To replace it, type: save {name}!"
+                )));
+            }
+        }
+        self.copy_to(&path)?;
+        self.say("text", &format!("Saved. `load {name}` comes back to this moment."))
+    }
+
+    pub(super) fn list_saves(&mut self) -> Result<(), Refusal> {
+        let rows: Vec<_> = self.saves().iter().map(|save| (save.name.clone(), save.describe())).collect();
+        self.events.push(if rows.is_empty() {
+            Event::new("text", "There are no saves yet.")
+        } else {
+            Event::columns(rows)
+        });
+        Ok(())
+    }
+
+    pub(super) fn load_named(&mut self, name: &str, _: &str) -> Result<(), Refusal> {
+        let saves = self.saves();
+        let exact = saves.iter().find(|save| save.name == name);
+        let Some(saved) = exact.or_else(|| saves.iter().find(|save| save.name.eq_ignore_ascii_case(name)))
+        else {
+            let hint = did_you_mean(name, saves.iter().map(|save| &save.name));
+            return Err(Refusal::bad_command(format!(
+                "There is no save \"{}\".{hint} `saves` lists them.",
+                excerpt(name)
+            )));
+        };
+        if saved.path.canonicalize().ok().as_deref() == self.save_path() {
+            return Err(Refusal::bad_command("That is the game in play."));
+        }
+        // A game that was being saved must not go on unsaved.
+        let config = Config {
+            autosave: self.config.autosave || self.save.is_some(),
+            physical: false,
+            ..self.config.clone()
+        };
+        let (mut loaded, opening) = Self::open_saved(config, saved)?;
+        let left = self
+            .save_path()
+            .map(|path| format!(" The game that you were playing stays in {}.", path.display()));
+        loaded.say("loaded", &format!("Loaded {}.{}", saved.name, left.unwrap_or_default()))?;
+        loaded.events.extend(opening.events.into_iter().filter(|event| event.kind == "notice"));
+        loaded.recap()?;
+        *self = loaded;
+        Ok(())
+    }
+}
