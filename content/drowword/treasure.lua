@@ -1,0 +1,1 @@
+-- Sacks, performers and the Queen's judgement.
