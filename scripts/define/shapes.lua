@@ -137,7 +137,10 @@ shapes.built_in = {
   hooks = { noun = "hook", fields = { id = "string", help = "string?" } },
   listeners = { noun = "listener", fields = { id = "string?", hook = "string", run = "function" } },
   bots = { noun = "bot", fields = { id = "string", help = "string?", play = "function?", answers = "table?" } },
-  metrics = { noun = "metric", fields = { id = "string", help = "string?", value = "function", each_actor = "boolean?" } },
+  metrics = {
+    noun = "metric",
+    fields = { id = "string", help = "string?", value = "function", each_actor = "boolean?" },
+  },
   splits = { noun = "split", fields = { id = "string", value = "function", each_actor = "boolean?" } },
 }
 

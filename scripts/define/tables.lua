@@ -190,7 +190,9 @@ end
 function tables.seal(rules, is_in_play)
   local specs = {}
   for at, list in ipairs(rules.tables) do
-    local random, texts = list.random --[[@as RandomTable]], {}
+    local random, texts =
+      list.random, --[[@as RandomTable]]
+      {}
     for name, kind in next, list.fields do
       texts[name] = not kind.accepts.number
     end

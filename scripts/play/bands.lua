@@ -25,7 +25,9 @@ end
 ---@param list Collection
 ---@return table view
 function bands.attach(list)
-  local items, found = list.items --[[@as table]], {}
+  local items, found =
+    list.items, --[[@as table]]
+    {}
   list.bands = true
 
   function items.find(_, number)

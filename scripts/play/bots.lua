@@ -29,7 +29,10 @@ function bots.find(id)
     local names = ordered.keys(list.by_key)
     names[#names + 1] = "random"
     local message = 'There is no bot "%s".%s The bots are %s.'
-    host.refuse(message:format(host.excerpt(id), host.did_you_mean(id, names), table.concat(names, ", ")), "bad_command")
+    host.refuse(
+      message:format(host.excerpt(id), host.did_you_mean(id, names), table.concat(names, ", ")),
+      "bad_command"
+    )
   end
   entry = entry or { id = "random" }
   local answers = {}

@@ -119,7 +119,10 @@ local function refuse_choice(question, options, word)
   if #ids == 0 then
     hint = " There is nothing to choose."
   elseif hint == "" then
-    hint = (" Choose from %s%s."):format(table.concat(ids, ", ", 1, math.min(#ids, 20)), #ids > 20 and " and more" or "")
+    hint = (" Choose from %s%s."):format(
+      table.concat(ids, ", ", 1, math.min(#ids, 20)),
+      #ids > 20 and " and more" or ""
+    )
   end
   host.refuse(('"%s" is not a choice for %s.%s'):format(host.excerpt(word), question.id, hint), "bad_answer")
 end

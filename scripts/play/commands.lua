@@ -14,7 +14,8 @@ local commands = {}
 ---@return string? why_not
 function commands.is_open(command, state)
   if (state.ending ~= nil) ~= (command.after_ending == true) and not command.is_gm then
-    return false, state.ending and "The game is over. `again` starts another, and `undo` steps back." or "The game is not over yet."
+    return false,
+      state.ending and "The game is over. `again` starts another, and `undo` steps back." or "The game is not over yet."
   end
   local open, why = true, nil
   if command.when then
@@ -137,7 +138,10 @@ local function split_arguments(command, rest)
     end
   end
   if rest ~= "" then
-    host.refuse(('"%s" is more than it takes. Type: %s'):format(host.excerpt(rest), commands.usage(command)), "bad_command")
+    host.refuse(
+      ('"%s" is more than it takes. Type: %s'):format(host.excerpt(rest), commands.usage(command)),
+      "bad_command"
+    )
   end
   return words
 end
@@ -151,7 +155,10 @@ function commands.refuse_unknown(word, known, others)
     names[#names + 1] = command.id
   end
   local hint = host.did_you_mean(word, names)
-  local message = ('There is no command "%s".%s'):format(host.excerpt(word), hint ~= "" and hint or " `help` lists them.")
+  local message = ('There is no command "%s".%s'):format(
+    host.excerpt(word),
+    hint ~= "" and hint or " `help` lists them."
+  )
   host.refuse(message, "unknown_command")
 end
 

@@ -53,7 +53,10 @@ local function look_up(path, values)
       keys[#keys + 1] = type(key) == "string" and key or nil
     end
   end
-  error(("The text asks for {%s}, but no value after it has that field.%s"):format(path, host.did_you_mean(path, keys)), 0)
+  error(
+    ("The text asks for {%s}, but no value after it has that field.%s"):format(path, host.did_you_mean(path, keys)),
+    0
+  )
 end
 
 ---Fills `{}` with the next value, `{2}` with the second, `{name}` with a field of one, and `{die/dice}`
@@ -68,26 +71,34 @@ function text.format(template, ...)
     return text.display(template)
   end
   local values, used, number = table.pack(...), 0, nil
-  return (template:gsub("{([^{}]*)}", function(inside)
-    local one, many = inside:match("^([^/]*)/([^/]*)$")
-    if one then
-      return number == 1 and one or many
-    end
-    local value
-    if inside == "" or inside:find("^%d+$") then
-      used = inside == "" and used + 1 or used
-      value = values[tonumber(inside) or used]
-      if value == nil then
-        error(('The text "%s" has a gap for value %d, which is nil.'):format(host.excerpt(template), tonumber(inside) or used), 0)
+  return (
+    template:gsub("{([^{}]*)}", function(inside)
+      local one, many = inside:match("^([^/]*)/([^/]*)$")
+      if one then
+        return number == 1 and one or many
       end
-    elseif inside:find("^[%a_][%w_.]*$") then
-      value = look_up(inside, values)
-    else
-      return nil
-    end
-    number = type(value) == "number" and value or number
-    return text.display(value)
-  end))
+      local value
+      if inside == "" or inside:find("^%d+$") then
+        used = inside == "" and used + 1 or used
+        value = values[tonumber(inside) or used]
+        if value == nil then
+          error(
+            ('The text "%s" has a gap for value %d, which is nil.'):format(
+              host.excerpt(template),
+              tonumber(inside) or used
+            ),
+            0
+          )
+        end
+      elseif inside:find("^[%a_][%w_.]*$") then
+        value = look_up(inside, values)
+      else
+        return nil
+      end
+      number = type(value) == "number" and value or number
+      return text.display(value)
+    end)
+  )
 end
 
 ---@param style string

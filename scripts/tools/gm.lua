@@ -28,7 +28,9 @@ end
 local function key_for(holder, word)
   local wanted = host.fold(word)
   for key, value in ordered.pairs(holder) do
-    local is_named = math.type(key) == "integer" and type(value) == "table" and host.fold(choices.id_of(value)) == wanted
+    local is_named = math.type(key) == "integer"
+      and type(value) == "table"
+      and host.fold(choices.id_of(value)) == wanted
     if host.fold(tostring(key)) == wanted or is_named then
       return key
     end
@@ -173,7 +175,8 @@ function gm.commands()
   for _, entry in ipairs(BUILT_IN) do
     if not live.rules.gm_commands[entry.id] and (has_bag or entry.args[1] ~= PIECES) then
       local place = live.rules.place
-      in_order[#in_order + 1] = { id = entry.id, entry = entry, args = entry.args, run = entry.run, is_gm = true, place = place }
+      in_order[#in_order + 1] =
+        { id = entry.id, entry = entry, args = entry.args, run = entry.run, is_gm = true, place = place }
     end
   end
   table.move(live.rules.gm_list, 1, #live.rules.gm_list, #in_order + 1, in_order)

@@ -43,7 +43,8 @@ end
 
 ---@param id string
 function help.command(id)
-  local command = live.rules.commands[id] or commands.refuse_unknown(id, live.rules.command_list, host.engine_commands())
+  local command = live.rules.commands[id]
+    or commands.refuse_unknown(id, live.rules.command_list, host.engine_commands())
   ---@cast command Command
   text.show("heading", commands.usage(command))
   text.say(command.entry.help or "It has no help.")
@@ -82,7 +83,10 @@ function help.rules(topic)
   elseif topic ~= "" and not list.by_key[topic] then
     local names = ordered.keys(list.by_key)
     local message = 'There is no rule about "%s".%s The topics are %s.'
-    host.refuse(message:format(host.excerpt(topic), host.did_you_mean(topic, names), text.display(names)), "bad_command")
+    host.refuse(
+      message:format(host.excerpt(topic), host.did_you_mean(topic, names), text.display(names)),
+      "bad_command"
+    )
   elseif topic == "" then
     text.show("heading", spec.name or spec.id)
     text.say(spec.help or "`help` lists what you can do.")

@@ -83,7 +83,8 @@ function look.open_moves()
   for _, command in ipairs(live.rules.command_list) do
     if command.is_move and commands.is_open(command, live.state) then
       local first = command.first_choice and choices.open(choices.source(command.first_choice))[1]
-      lines[#lines + 1] = first and ('%s "%s"'):format(command.id, choices.id_of(first)):gsub('"(%S+)"', "%1") or command.id
+      lines[#lines + 1] = first and ('%s "%s"'):format(command.id, choices.id_of(first)):gsub('"(%S+)"', "%1")
+        or command.id
     end
   end
   return lines
