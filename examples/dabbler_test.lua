@@ -1,0 +1,5 @@
+test("a Dabbler is 1 point ahead on Mischief", function()
+  local game = play("drowword", { narrator = false })
+  game:send("join Mab dabbler", "next tiles Q", "mischief")
+  expect_text(game.text, "Target 9: 10, less 1 for Dabbler.")
+end)

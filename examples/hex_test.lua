@@ -1,0 +1,7 @@
+test("a failed hex raises the next target, once", function()
+  local game = play("drowword", { narrator = false })
+  game:send("join Mab stealer", "next tiles AAAAAEEEEE", "hex", "/skip")
+  expect_text(game.text, "The hex comes home to Mab")
+  expect_text(game:send("next tiles QZ", "charm").text, "Target 12: 10, plus 2 for the hex.")
+  expect_text(game:send("next tiles Q", "charm").text, "Target 8: 10, less 2 for Hold.")
+end)

@@ -1,0 +1,7 @@
+test("a Move, a band and an ending have new words", function()
+  local game = play("drowword", { narrator = false })
+  game:send("join Mab stealer", "next tiles Q", "steal")
+  expect_text(game.text, "Flawless")
+  expect_text(game.text, "Yoink.")
+  expect_text(game:send("home").text, "Boots off, kettle on.")
+end)
