@@ -15,22 +15,8 @@ game:state({ silver = 0, sea = 0, crew = { "Inga", "Magnus", "Old Tam", "Sigrid"
 game:list({
   id = "places",
   { id = "deck", name = "Deck", help = "2 silver on a 4 or more", needs = 4, silver = 2, depth = 0 },
-  {
-    id = "hold",
-    name = "Hold",
-    help = "4 silver on a 5 or 6, and the sea is 1 higher",
-    needs = 5,
-    silver = 4,
-    depth = 1,
-  },
-  {
-    id = "cabin",
-    name = "Cabin",
-    help = "12 silver on a 6, and the sea is 2 higher",
-    needs = 6,
-    silver = 12,
-    depth = 2,
-  },
+  { id = "hold", name = "Hold", help = "4 silver on a 5 or 6; the sea is 1 higher", needs = 5, silver = 4, depth = 1 },
+  { id = "cabin", name = "Cabin", help = "12 silver on a 6; the sea is 2 higher", needs = 6, silver = 12, depth = 2 },
 })
 
 local finds = game:table({ id = "finds", repeats = false })
