@@ -1,11 +1,14 @@
 //! The command line: subcommands, the REPL and JSON lines. Only this part may end the process.
 
 mod chart;
+mod completions;
 mod content;
 mod credits;
+mod guided;
 mod json_lines;
 mod lines;
 mod odds;
+mod platform;
 mod play;
 mod repl;
 mod roll;
@@ -20,12 +23,12 @@ use clap::{Parser, Subcommand};
 
 use crate::text::printable;
 
-/// A scriptable rules engine for small tabletop RPGs.
+/// A scriptable rules engine for small tabletop RPGs. With no command, it helps you start or resume a game.
 #[derive(Parser)]
 #[command(name = "sporran", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten, next_help_heading = "Games and mods")]
     content: content::Args,
 }
@@ -46,6 +49,8 @@ enum Command {
     Test(test::Args),
     /// Show whose work this is built on
     Credits(credits::Args),
+    /// Write a tab-completion script for your shell
+    Completions(completions::Args),
 }
 
 /// Runs the command line of this process.
@@ -55,22 +60,27 @@ pub fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "error: {}", printable(message));
         std::process::exit(1);
     });
-    let result = match command {
-        Command::Play(args) => play::run(args, &content),
-        Command::Test(args) => test::run(args, &content),
-        Command::Roll(args) => roll::run(args),
-        Command::Odds(args) => odds::run(args),
-        Command::Words(args) => words::run(args),
-        Command::Table(args) => table::run(args, &content),
-        Command::Credits(args) => credits::run(args),
-    };
-    match result {
+    match run(command, content) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run(command: Option<Command>, content: content::Args) -> anyhow::Result<()> {
+    let Some(command) = command else { return guided::run(&content) };
+    match command {
+        Command::Play(args) => play::run(args, &content),
+        Command::Test(args) => test::run(args, &content),
+        Command::Roll(args) => roll::run(args),
+        Command::Odds(args) => odds::run(args),
+        Command::Words(args) => words::run(args),
+        Command::Table(args) => table::run(args, &content),
+        Command::Credits(args) => credits::run(args, &content),
+        Command::Completions(args) => completions::run(args),
     }
 }
 

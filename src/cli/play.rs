@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{content, json_lines, repl};
-use crate::session::{Config, Session};
+use crate::session::{Config, Reply, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,21 +28,31 @@ pub struct Args {
     json: bool,
 }
 
+/// The games, mods and saves that play uses.
+pub fn config(content: &content::Args) -> Config {
+    Config { library: content.library(), saves_folder: saves_folder(), ..Config::default() }
+}
+
+pub fn saves_folder() -> Option<PathBuf> {
+    content::data_folder().map(|folder| folder.join("saves"))
+}
+
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let (mut session, mut opening) = Session::open(Config {
         game: args.game,
         seed: args.seed,
         settings: args.settings.to_map(),
         physical: args.physical,
-        library: content.library(),
         save: args.save,
-        saves_folder: content::data_folder().map(|folder| folder.join("saves")),
         autosave: !args.json && repl::is_interactive(),
+        ..config(content)
     })?;
-    if let Some(bot) = args.bot {
-        let played = session.send(&format!("/auto all {bot}"));
-        let events = [opening.events, played.events.clone()].concat();
-        opening = crate::session::Reply { events, ..played };
+    let first = args.bot.map(|bot| format!("/auto all {bot}"));
+    if !args.json {
+        return repl::run(repl::Console::open()?, session, opening, first);
+    } else if let Some(line) = first {
+        let played = session.send(&line);
+        opening = Reply { events: [opening.events, played.events.clone()].concat(), ..played };
     }
-    if args.json { json_lines::serve(session, opening) } else { repl::run(session, opening) }
+    json_lines::serve(session, opening)
 }

@@ -1,36 +1,150 @@
-//! The REPL.
+//! The REPL: it shows a session's replies, and sends it what the player types.
 
-use std::io::{self, IsTerminal, Write};
+mod clock;
+mod console;
+mod events;
+mod layout;
+mod pieces;
+mod prompt;
 
-use super::lines::read_line;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use self::clock::Clocks;
+use self::console::Completions;
+pub use self::console::{Console, is_interactive};
+use self::layout::Layout;
+use crate::script::{Choice, Question};
 use crate::session::{Reply, Session};
 
-pub fn is_interactive() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
+/// Plays until the player leaves. A `first` line is sent before any is read.
+pub fn run(console: Console, session: Session, opening: Reply, first: Option<String>) -> anyhow::Result<()> {
+    let session = Rc::new(RefCell::new(session));
+    let shared = session.clone();
+    let completions = Completions(Rc::new(move |line| shared.borrow().complete(line)));
+    let mut repl =
+        Repl { console, session, completions, clocks: Clocks::default(), offered: None, asked: None };
+    let mut reply = repl.greet(opening)?;
+    if let Some(line) = first {
+        reply = repl.send(&line)?;
+    }
+    while !has_event(&reply, "quit")
+        && let Some(line) = repl.read(&reply)?
+    {
+        reply = repl.send(&line)?;
+    }
+    repl.say_goodbye()
 }
 
-pub fn run(mut session: Session, mut reply: Reply) -> anyhow::Result<()> {
-    let mut output = io::stdout().lock();
-    loop {
-        for event in &reply.events {
-            writeln!(output, "{}", event.text)?;
+/// Asks something outside a game, and returns the id picked or else what was typed. Enter gives `default`.
+/// `None` when the player leaves.
+pub fn choose(
+    console: &mut Console,
+    text: &str,
+    options: &[Choice],
+    default: &str,
+) -> anyhow::Result<Option<String>> {
+    let mut shown = options.to_vec();
+    let hint = match shown.iter_mut().find(|option| option.id == default) {
+        Some(option) => {
+            option.text += " `Enter`";
+            String::new()
         }
-        if let Some(error) = &reply.error {
-            writeln!(output, "! {error}")?;
+        None => format!("`Enter` takes {default}."),
+    };
+    console.write(&format!("\n{}", prompt::menu(text, &shown, &hint, Layout::current())))?;
+    let ids: Vec<String> = options.iter().map(|option| option.id.clone()).collect();
+    let completions =
+        Completions(Rc::new(move |line| ids.iter().filter(|id| id.starts_with(line)).cloned().collect()));
+    let typed = console.read("> ", &completions, None)?;
+    Ok(typed.and_then(|typed| match prompt::picked(options, &typed) {
+        Some(option) => Some(option.id.clone()),
+        None if typed.is_empty() => Some(default.into()),
+        None if ["quit", "exit"].contains(&typed.to_lowercase().trim_start_matches('/')) => None,
+        None => Some(typed),
+    }))
+}
+
+fn has_event(reply: &Reply, kind: &str) -> bool {
+    reply.events.iter().any(|event| event.kind == kind)
+}
+
+struct Repl {
+    console: Console,
+    /// Tab completion reads it too.
+    session: Rc<RefCell<Session>>,
+    completions: Completions,
+    clocks: Clocks,
+    /// The offers that were shown last.
+    offered: Option<String>,
+    /// The question that is still in sight.
+    asked: Option<Question>,
+}
+
+impl Repl {
+    fn greet(&mut self, mut opening: Reply) -> anyhow::Result<Reply> {
+        let session = self.session.borrow();
+        let (name, seed, is_resumed) = (session.about()?.name, session.seed(), session.is_resumed());
+        drop(session);
+        self.console.aside(&format!(
+            "{name}, seed {seed}. `help` lists what you can do, `rules` explains the game, and `quit` leaves."
+        ))?;
+        if is_resumed {
+            // The recap holds the events of a half-finished command.
+            opening.events.retain(|event| event.kind == "notice");
         }
+        self.console.show(&opening.events)?;
+        if is_resumed { self.send("/recap") } else { Ok(opening) }
+    }
+
+    fn send(&mut self, line: &str) -> anyhow::Result<Reply> {
+        let reply = self.session.borrow_mut().send(line);
+        self.console.show(&reply.events)?;
+        match &reply.error {
+            Some(refusal) => self.console.refuse(&refusal.message),
+            None if has_event(&reply, "pause") => {
+                let clock = reply.question.as_ref().and_then(|question| self.clocks.of(question));
+                clock.into_iter().for_each(|clock| clock.toggle_pause());
+            }
+            None => self.asked = None,
+        }
+        if reply.question.is_none() || has_event(&reply, "loaded") {
+            self.clocks = Clocks::default();
+        }
+        Ok(reply)
+    }
+
+    fn read(&mut self, reply: &Reply) -> anyhow::Result<Option<String>> {
+        let layout = Layout::current();
         if let Some(question) = &reply.question {
-            writeln!(output, "? {}", question.text)?;
-            for option in &question.options {
-                writeln!(output, "  {}: {}", option.id, option.text)?;
+            if self.asked.replace(question.clone()).as_ref() != Some(question) {
+                self.console.write(&prompt::question(question, layout))?;
             }
+            return self.console.read("> ", &self.completions, self.clocks.of(question));
         }
-        reply = match read_line(&mut io::stdin().lock())? {
-            Some(Ok(line)) => {
-                writeln!(output, "{}> {line}", session.prompt()?.status.join(", "))?;
-                session.send(&line)
-            }
-            Some(Err(refusal)) => session.refuse(refusal),
-            None => return Ok(()),
-        };
+        // A mod whose status line fails must not stand in the way of `undo` or `reload`.
+        let now = self.session.borrow().prompt().inspect_err(|refusal| self.console.refuse(&refusal.message));
+        let now = now.unwrap_or_default();
+        let offers = prompt::offers(&now.open, reply.ending.is_some(), layout);
+        let is_news = self.offered.replace(offers.clone()).as_ref() != Some(&offers);
+        let (above, prompt) = prompt::status(&now.status, layout);
+        self.console.write(&format!("\n{}{above}", if is_news { &offers } else { "" }))?;
+        let line = self.console.read(&prompt, &self.completions, None)?;
+        match line.as_deref() {
+            Some("") => self.offered = None,
+            Some(line) => self.console.remember(line),
+            None => {}
+        }
+        Ok(line)
+    }
+
+    fn say_goodbye(&mut self) -> anyhow::Result<()> {
+        if let Some(path) = self.session.borrow().save_path().filter(|_| is_interactive()) {
+            let folder = super::play::saves_folder().and_then(|folder| folder.canonicalize().ok());
+            let way_back =
+                if path.parent() == folder.as_deref() { "Run `sporran`" } else { "Give the same `--save`" };
+            self.console.aside(&format!("The game is saved in {}\n{way_back} to go on.", path.display()))?;
+        }
+        Ok(())
     }
 }

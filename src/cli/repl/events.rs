@@ -1,0 +1,113 @@
+//! How each kind of event looks. One of an unknown kind, or with data of another shape, is shown as its text.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use unicode_width::UnicodeWidthStr;
+
+use super::layout::{
+    ERROR, FAINT, HEADING, KEY, Layout, PIECE, PLAIN, STRONG, WARNING, indented, one_line, paint,
+};
+use super::pieces::{Piece, boxes};
+use crate::cli::{chart, odds};
+use crate::primitives::dice::Expr;
+use crate::script::Event;
+
+pub fn render(event: &Event, layout: Layout) -> String {
+    let text = event.text.as_str();
+    let drawn = match event.kind.as_str() {
+        "quit" => Some(String::new()),
+        "heading" => Some(format!("\n{}", layout.prose(HEADING, text))),
+        "command" => Some(layout.labelled("> ", STRONG, text)),
+        "note" => Some(layout.labelled("Note: ", PLAIN.italic(), text)),
+        "row" | "mod" => Some(layout.labelled("• ", PLAIN, text)),
+        "roll" => Some(layout.marked(PLAIN, text, ['[', ']'], PIECE.bold())),
+        "ending" => Some(ending(text, layout)),
+        "draw" => draw(event, layout),
+        "discard" => pieces(event, "pieces").and_then(|pieces| boxes(&pieces, FAINT, "discarded", layout)),
+        "bag" => bag(event, layout),
+        "columns" => field(event, "rows").map(|rows: Vec<_>| layout.columns(&rows)),
+        "odds" => dice_odds(event, layout).or_else(|| move_odds(event, layout)),
+        "log" => field(event, "event").map(|past| history(&past, layout)),
+        _ => None,
+    };
+    let style = match event.kind.as_str() {
+        "outcome" => STRONG,
+        "warning" | "notice" => WARNING,
+        "error" => ERROR,
+        "lua" => KEY,
+        "aside" | "target" | "table" | "print" | "queue" | "undo" | "redo" | "pause" | "reload" => FAINT,
+        _ => PLAIN,
+    };
+    drawn.unwrap_or_else(|| layout.prose(style, text))
+}
+
+fn field<T: DeserializeOwned>(event: &Event, name: &str) -> Option<T> {
+    T::deserialize(event.data.get(name)?).ok()
+}
+
+fn pieces(event: &Event, name: &str) -> Option<Vec<Piece>> {
+    field(event, name)
+}
+
+fn points(total: i64) -> String {
+    format!("{total} point{}", if total == 1 { "" } else { "s" })
+}
+
+fn draw(event: &Event, layout: Layout) -> Option<String> {
+    let drawn = pieces(event, "pieces")?;
+    let has_points = drawn.iter().any(|piece| piece.value != 0);
+    let caption = if has_points { points(field(event, "total")?) } else { String::new() };
+    boxes(&drawn, PIECE, &caption, layout)
+}
+
+fn bag(event: &Event, layout: Layout) -> Option<String> {
+    let (name, count): (String, usize) = (field(event, "name")?, field(event, "count")?);
+    let worth =
+        field(event, "total").filter(|total| *total != 0).map(|total| format!(", worth {}", points(total)));
+    let mut page = layout.prose(STRONG, &format!("In the {name}: {count}{}.", worth.unwrap_or_default()));
+    page += &boxes(&pieces(event, "pieces")?, PIECE, "", layout)?;
+    let discarded = pieces(event, "discarded")?;
+    if !discarded.is_empty() {
+        page += &(layout.prose(STRONG, "Discarded:") + &boxes(&discarded, FAINT, "", layout)?);
+    }
+    Some(page)
+}
+
+fn ending(text: &str, layout: Layout) -> String {
+    let longest = layout.lines(text).iter().map(|line| line.width()).max().unwrap_or_default();
+    let rule = paint(HEADING, &"═".repeat(longest.min(layout.width)));
+    format!("\n{rule}\n{}{rule}\n", layout.prose(STRONG, text))
+}
+
+/// The past is set off by a margin, so that it is not taken for what has just happened.
+fn history(past: &Event, layout: Layout) -> String {
+    indented(render(past, layout.less(2)).trim_start_matches('\n'), &paint(FAINT, "│ "))
+}
+
+fn dice_odds(event: &Event, layout: Layout) -> Option<String> {
+    let dice = Expr::parse(&field::<String>(event, "dice")?).ok()?;
+    let page = odds::render(&dice, &dice.odds().ok()?, layout.width);
+    Some(page.lines().map(|line| one_line(line) + "\n").collect())
+}
+
+fn move_odds(event: &Event, layout: Layout) -> Option<String> {
+    /// A longer fraction or interval would crowd out the bar.
+    const NOTES_SHARE: usize = 4;
+    #[derive(Deserialize)]
+    struct Row {
+        outcome: String,
+        chance: f64,
+        note: String,
+    }
+    let rows: Vec<Row> = field(event, "rows")?;
+    let note_width = rows.iter().map(|row| row.note.width()).max()?;
+    let bar = |row: &Row| {
+        let mut note = format!("{:.1}%", 100.0 * row.chance);
+        if note_width <= layout.width / NOTES_SHARE {
+            note += &format!("  {:>note_width$}", row.note);
+        }
+        (row.outcome.clone(), row.chance, note)
+    };
+    let bars = chart::bars(&rows.iter().map(bar).collect::<Vec<_>>(), layout.less(2).width);
+    Some(layout.prose(STRONG, event.text.lines().next()?) + &indented(&bars, "  "))
+}
