@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+pub mod analysis;
 pub mod chance;
 pub mod cli;
 pub mod import;

@@ -12,6 +12,7 @@ mod platform;
 mod play;
 mod repl;
 mod roll;
+mod simulate;
 mod table;
 mod test;
 mod words;
@@ -45,6 +46,8 @@ enum Command {
     Words(words::Args),
     /// Roll on, list or export a random table
     Table(table::Args),
+    /// Let a bot play many games, and report on them
+    Simulate(simulate::Args),
     /// Run the Lua tests of mods
     Test(test::Args),
     /// Show whose work this is built on
@@ -74,6 +77,7 @@ fn run(command: Option<Command>, content: content::Args) -> anyhow::Result<()> {
     let Some(command) = command else { return guided::run(&content) };
     match command {
         Command::Play(args) => play::run(args, &content),
+        Command::Simulate(args) => simulate::run(args, &content),
         Command::Test(args) => test::run(args, &content),
         Command::Roll(args) => roll::run(args),
         Command::Odds(args) => odds::run(args),

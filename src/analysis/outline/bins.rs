@@ -1,0 +1,55 @@
+//! Cuts a metric's values into the bars of a histogram.
+
+use super::Bin;
+use crate::analysis::Share;
+
+const MOST_BINS: f64 = 16.0;
+/// A long tail that holds no more than this share of the values goes into one bar.
+const TAIL: f64 = 0.005;
+
+/// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|times| times * power).find(|step| *step >= least).unwrap_or(10.0 * power)
+}
+
+/// A multiple of a step, without the dust of binary fractions.
+pub fn tidy(number: f64) -> String {
+    let number = format!("{number:.13e}").parse().unwrap_or(number) + 0.0;
+    if number.abs() < 1e15 { number.to_string() } else { format!("{number:e}") }
+}
+
+/// `numbers` are in order, each with its count.
+pub fn bins(numbers: &[(f64, u64)]) -> Vec<Bin> {
+    let total: u64 = numbers.iter().map(|(_, count)| count).sum();
+    let bin = |label: String, count: u64| Bin { label, share: Share::of(count, total) };
+    let is_whole = numbers.iter().all(|(number, _)| number.fract() == 0.0);
+    let mut beyond = 0;
+    let body_end = numbers.iter().rfind(|(_, count)| {
+        beyond += count;
+        beyond as f64 > TAIL * total as f64
+    });
+    let (Some(&(low, _)), Some(&(high, _))) = (numbers.first(), body_end) else { return Vec::new() };
+    let step = round_step((high / MOST_BINS - low / MOST_BINS).max(if is_whole { 1.0 } else { 1e-9 }));
+    if numbers.len() == 1 || (numbers.len() <= 6 && !(is_whole && step == 1.0)) {
+        return numbers.iter().map(|&(number, count)| bin(tidy(number), count)).collect();
+    }
+    // The nudge keeps 0.3 out of the bar that ends at 0.3.
+    let steps = |number: f64| (number / step + 1e-9).floor();
+    let place = |number: f64| (steps(number) - steps(low)) as usize;
+    let tail = place(high) + 1;
+    let mut counts = vec![0; tail + 1];
+    numbers.iter().for_each(|&(number, count)| counts[place(number).min(tail)] += count);
+    let bins =
+        counts.into_iter().enumerate().filter(|&(at, count)| at < tail || count > 0).map(|(at, count)| {
+            let from = (steps(low) + at as f64) * step;
+            let label = match is_whole {
+                _ if at == tail => format!("{}+", tidy(from)),
+                true if step == 1.0 => tidy(from),
+                true => format!("{} to {}", tidy(from), tidy(from + step - 1.0)),
+                false => format!("{} to {}", tidy(from), tidy(from + step)),
+            };
+            bin(label, count)
+        });
+    bins.collect()
+}

@@ -1,0 +1,103 @@
+//! The outline of a comparison.
+
+use super::report::{bands, side_by_side, split_sections};
+use super::{Figure, Outline, Section, Unit};
+use crate::analysis::{Comparison, Difference, Named, Subject};
+
+impl Difference {
+    /// What changed, in a few words.
+    pub fn label(&self) -> String {
+        match &self.subject {
+            Subject::Ending { ending } => format!("ending {ending}"),
+            Subject::Mean { metric } => format!("mean {metric}"),
+            Subject::Value { metric, value } => format!("{metric} {value}"),
+            Subject::Band { new_move, band } => format!("{new_move} {band}"),
+        }
+    }
+
+    /// The change's interval and what to make of it, in a few words each.
+    pub fn verdict(&self, unit: Unit) -> (String, &'static str) {
+        let Some((low, high)) = self.interval else { return (String::new(), "too few games") };
+        let verdict = match self.significant {
+            true if self.difference > 0.0 => "higher",
+            true => "lower",
+            false if low == high => "same",
+            false => "may be noise",
+        };
+        (format!("{} to {}", unit.show_change(low), unit.show_change(high)), verdict)
+    }
+}
+
+impl Comparison {
+    /// The comparison as people read it.
+    pub fn outline(&self) -> Outline {
+        let Some((baseline, first)) = self.reports.iter().next() else {
+            return Outline::new("Nothing was compared".into(), String::new(), Vec::new());
+        };
+        let mut sections = vec![self.callouts()];
+        for scenario in self.reports.names().skip(1) {
+            for (title, is_band) in [
+                (format!("From {baseline} to {scenario}"), false),
+                (format!("From the other moves to each new move, {scenario}"), true),
+            ] {
+                let rows = self.differences.iter().filter(|difference| {
+                    difference.scenario == scenario
+                        && matches!(difference.subject, Subject::Band { .. }) == is_band
+                });
+                let rows: Named<_> = rows.map(|row| (row.label(), (unit_of(row), row.clone()))).collect();
+                sections
+                    .push(Section::new(title, (!rows.is_empty()).then_some(("", Figure::Differences(rows)))));
+            }
+        }
+        let by_scenario =
+            self.reports.iter().filter_map(|(name, report)| Some((name, bands(report.summary.uses.iter())?)));
+        sections.push(Section::new("Bands", by_scenario));
+        let summaries: Vec<_> = self.reports.iter().map(|(name, report)| (name, &report.summary)).collect();
+        sections.push(Section { is_detail: true, ..Section::new("Side by side", side_by_side(&summaries)) });
+        for (name, report) in self.reports.iter() {
+            let splits = report
+                .splits
+                .iter()
+                .flat_map(|(split, groups)| split_sections(&format!("{split}, {name}"), groups));
+            sections.extend(splits.map(|section| Section { is_detail: true, ..section }));
+        }
+        let is_shared = |option: &str, value| {
+            self.reports.values().all(|other| other.settings.get(option) == Some(value))
+        };
+        let shared = first.settings.iter().filter(|(option, value)| is_shared(option, *value));
+        let mut setup: Vec<String> = shared.map(|(option, value)| format!(", {option}={value}")).collect();
+        if self.reports.values().all(|other| other.bot == first.bot) {
+            setup.insert(0, format!(", bot {}", first.bot));
+        }
+        let subtitle = format!(
+            "Seed {}{}. The intervals of all {} changes hold together with 95% confidence.",
+            first.seed,
+            setup.concat(),
+            self.differences.len()
+        );
+        Outline::new(first.title() + " in each, on the same seeds", subtitle, sections)
+    }
+
+    /// One that every scenario has is given once.
+    fn callouts(&self) -> Section {
+        let mut figures = Vec::new();
+        for (at, (name, report)) in self.reports.iter().enumerate() {
+            for callout in &report.callouts {
+                let is_in_all = self
+                    .reports
+                    .values()
+                    .all(|other| other.callouts.iter().any(|other| other.text == callout.text));
+                let mut callout = callout.clone();
+                if !is_in_all {
+                    callout.text = format!("{name}: {}", callout.text);
+                }
+                figures.extend((at == 0 || !is_in_all).then_some(("", Figure::Callout(callout))));
+            }
+        }
+        Section::new("Callouts", figures)
+    }
+}
+
+fn unit_of(difference: &Difference) -> Unit {
+    if matches!(difference.subject, Subject::Mean { .. }) { Unit::Number } else { Unit::Share }
+}

@@ -1,0 +1,135 @@
+//! A report as people read it: sections of figures, which a terminal and a page each draw their own way.
+
+mod bins;
+mod comparison;
+mod report;
+
+use super::{Callout, Difference, Named, Share};
+
+/// What to show, in order.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    /// What was played.
+    pub title: String,
+    /// How it was played.
+    pub subtitle: String,
+    /// Callouts come first.
+    pub sections: Vec<Section>,
+}
+
+/// Figures under one heading.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// The heading.
+    pub title: String,
+    /// Whether to leave it out where room is short.
+    pub is_detail: bool,
+    /// Each with its caption, which may be empty.
+    pub figures: Named<Figure>,
+}
+
+/// One thing to show.
+#[derive(Clone, Debug)]
+pub enum Figure {
+    /// A paragraph.
+    Text(String),
+    /// A warning.
+    Callout(Callout),
+    /// Shares or means, side by side.
+    Estimates(Unit, Vec<Estimate>),
+    /// A metric's name, and how its values are spread.
+    Histogram(String, Vec<Bin>),
+    /// Several wholes, each cut into the same parts.
+    Parts {
+        /// What the wholes count, such as "games".
+        counted: &'static str,
+        /// The names of the parts.
+        columns: Vec<String>,
+        /// Each whole's size, and its share in each column.
+        rows: Named<(u64, Vec<Share>)>,
+    },
+    /// Changes, by what changed.
+    Differences(Named<(Unit, Difference)>),
+}
+
+/// A figure that has been measured.
+#[derive(Clone, Debug)]
+pub struct Estimate {
+    /// What it is of.
+    pub label: String,
+    /// The share or the mean.
+    pub value: f64,
+    /// With 95% confidence.
+    pub interval: Option<(f64, f64)>,
+}
+
+/// One bar of a histogram.
+#[derive(Clone, Debug)]
+pub struct Bin {
+    /// The values in it.
+    pub label: String,
+    /// Its part of all values.
+    pub share: Share,
+}
+
+/// How numbers are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// From 0 to 1, written as a percentage.
+    Share,
+    /// Written to about four figures.
+    Number,
+}
+
+impl Unit {
+    /// A share that is not quite none or all is never rounded to look so.
+    pub fn show(self, value: f64) -> String {
+        let size = value.abs();
+        match self {
+            Self::Share if size > 1e-12 && size < 0.0005 => {
+                format!("{}%", Self::Number.to_figures(100.0 * value, 1))
+            }
+            Self::Share if (0.9995..1.0 - 1e-12).contains(&value) => ">99.9%".into(),
+            Self::Share => format!("{:.1}%", if size < 0.0005 { 0.0 } else { 100.0 * value }),
+            Self::Number if size >= 1e15 => format!("{value:.3e}"),
+            Self::Number => self.to_figures(value, if size < 1.0 { 3 } else { 4 }),
+        }
+    }
+
+    fn to_figures(self, value: f64, figures: i32) -> String {
+        let decimals = (f64::from(figures) - 1.0 - value.abs().log10().floor()).clamp(0.0, 10.0) as usize;
+        super::distribution::number_key(format!("{value:.decimals$}").parse().unwrap_or(value))
+    }
+
+    /// With its sign.
+    pub fn show_change(self, value: f64) -> String {
+        format!("{}{}", if value > 0.0 { "+" } else { "" }, self.show(value))
+    }
+
+    /// The value, and its interval in brackets.
+    pub fn show_with(self, value: f64, interval: Option<(f64, f64)>) -> String {
+        let range = interval.map(|(low, high)| format!(" ({} to {})", self.show(low), self.show(high)));
+        self.show(value) + &range.unwrap_or_default()
+    }
+}
+
+impl Section {
+    fn new<S: Into<String>>(
+        title: impl Into<String>,
+        figures: impl IntoIterator<Item = (S, Figure)>,
+    ) -> Self {
+        Self { title: title.into(), is_detail: false, figures: figures.into_iter().collect() }
+    }
+}
+
+impl Outline {
+    fn new(title: String, subtitle: String, mut sections: Vec<Section>) -> Self {
+        sections.retain(|section| !section.figures.is_empty());
+        Self { title, subtitle, sections }
+    }
+}
+
+/// "1 game", "2 games".
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,172 @@
+//! One Lua VM that plays batches of games.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::{MOST_MOVES, Playtest, Scenario};
+use crate::chance::{Generator, Mode, Source};
+use crate::script::{LoadError, Purpose, Runtime, Sample, Scorer, Stop};
+
+/// What the game declares. Endings, commands and measures are known by their places here.
+#[derive(Clone, Deserialize)]
+pub struct Plan {
+    pub bot: String,
+    pub endings: Vec<String>,
+    pub commands: Vec<Command>,
+    pub metrics: Vec<Measure>,
+    pub splits: Vec<Measure>,
+    pub all_splits: Vec<String>,
+    #[serde(skip)]
+    pub bands: Vec<String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Command {
+    pub id: String,
+    pub is_move: bool,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Measure {
+    pub id: String,
+    pub help: Option<String>,
+}
+
+/// The number of moves, and the ending if the game reached one.
+pub type Score = (u64, Option<usize>);
+
+pub struct Game {
+    pub seed: u64,
+    pub score: Result<Score, String>,
+    samples: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct Batch {
+    games: Vec<Game>,
+    samples: Vec<Sample>,
+    pub uses: Uses,
+    /// By table and row.
+    pub landings: Vec<Vec<u64>>,
+}
+
+impl Batch {
+    pub fn games(&self) -> impl Iterator<Item = (&Game, &[Sample])> {
+        self.games.iter().map(|game| (game, &self.samples[game.samples.clone()]))
+    }
+}
+
+#[derive(Default, Deserialize)]
+pub struct Uses {
+    pub uses: Vec<Use>,
+    pub groups: Vec<UseCounts>,
+}
+
+#[derive(Deserialize)]
+pub struct Use {
+    pub command: usize,
+    pub band: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct UseCounts {
+    /// One for each split: a name, a number, or false for none.
+    pub values: Vec<Value>,
+    /// One for each use.
+    pub counts: Vec<u64>,
+}
+
+pub struct Player {
+    pub plan: Plan,
+    /// With its bot named.
+    pub scenario: Scenario,
+    pub runtime: Runtime,
+    play: Scorer,
+    finish: Scorer,
+    max_moves: u64,
+}
+
+impl Player {
+    pub fn load(playtest: &Playtest, scenario: &Scenario, purpose: Purpose) -> Result<Self, LoadError> {
+        let runtime = Runtime::load(&scenario.library, Some(&scenario.game), purpose)?;
+        let max_moves = playtest.max_moves.min(MOST_MOVES);
+        let by: Map<String, Value> = playtest.by.iter().map(|split| (split.clone(), json!(true))).collect();
+        let by = Some(by).filter(|by| !by.is_empty());
+        let args = [json!(scenario.settings), json!(scenario.bot), json!(max_moves), json!(by)];
+        let mut plan: Plan = runtime.call("playtest.prepare", &args)?;
+        plan.bands = runtime.call("look.band_order", &[])?;
+        let (play, finish) = (runtime.scorer("playtest.play")?, runtime.scorer("playtest.finish")?);
+        let scenario = Scenario { bot: Some(plan.bot.clone()), ..scenario.clone() };
+        Ok(Self { plan, scenario, runtime, play, finish, max_moves })
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.runtime.take_warnings()
+    }
+
+    /// Plays a game for each seed. `may_start` hears of each, and ends the batch early by returning false.
+    pub fn play_batch(&self, seeds: &[u64], may_start: &dyn Fn(u64) -> bool) -> Option<Batch> {
+        // A pass that finds games which need care is played again, so that nothing is counted twice.
+        let mut needs_care = vec![false; seeds.len()];
+        loop {
+            let (mut batch, mut samples, mut is_sound) = (Batch::default(), Vec::new(), true);
+            for (&seed, needs_care) in seeds.iter().zip(&mut needs_care) {
+                if !may_start(seed) {
+                    return None;
+                }
+                let score = if *needs_care {
+                    self.play_carefully(seed, &mut samples)
+                } else {
+                    self.reseed(seed);
+                    self.runtime.score(&self.play, &mut samples)
+                };
+                if !*needs_care && score.as_ref().is_err_and(is_rule_refusal) {
+                    (*needs_care, is_sound) = (true, false);
+                }
+                let start = batch.samples.len();
+                batch.samples.append(&mut samples);
+                let score = score.map_err(|stop| stop.into_error().to_string());
+                batch.games.push(Game { seed, score, samples: start..batch.samples.len() });
+            }
+            batch.landings = self.runtime.take_landings();
+            match self.runtime.call("playtest.take_uses", &[]) {
+                Ok(uses) if is_sound => return Some(Batch { uses, ..batch }),
+                Ok(_) => {}
+                // A rule assigned to a local outside itself. Careful play finds the games in which it did.
+                Err(_) if needs_care.contains(&false) => needs_care.fill(true),
+                Err(stop) => {
+                    let message = stop.into_error().to_string();
+                    batch.games.iter_mut().for_each(|game| game.score = Err(message.clone()));
+                    return Some(batch);
+                }
+            }
+        }
+    }
+
+    /// Plays one command at a time as the REPL's `auto` does, and takes back those that a rule refuses.
+    pub fn play_carefully(&self, seed: u64, samples: &mut Vec<Sample>) -> Result<Score, Stop> {
+        self.reseed(seed);
+        self.runtime.call::<()>("playtest.start", &[])?;
+        for _ in 0..self.max_moves {
+            let before = self.runtime.capture()?;
+            match self.runtime.call("playtest.step", &[]) {
+                Ok(true) => break,
+                Ok(false) => {}
+                Err(stop) if is_rule_refusal(&stop) => self.runtime.restore(&before)?,
+                Err(stop) => return Err(stop),
+            }
+        }
+        self.runtime.score(&self.finish, samples)
+    }
+
+    fn reseed(&self, seed: u64) {
+        self.runtime.forget_game();
+        self.runtime.swap_source(Source::new(Generator::new(seed), Mode::Sampling));
+    }
+}
+
+fn is_rule_refusal(stop: &Stop) -> bool {
+    matches!(stop, Stop::Refused { code, .. } if code == "refused")
+}

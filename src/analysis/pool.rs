@@ -1,0 +1,168 @@
+//! Threads play batches of games. The calling thread takes them in order, and watches for a stuck game.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use super::player::{Batch, Player};
+use super::{Error, MOST_JOBS, Observer, Playtest, Scenario};
+use crate::chance::Generator;
+use crate::script::{LoadError, Purpose};
+
+const TICK: Duration = Duration::from_millis(50);
+/// How long a game may take before it is checked.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// A check is far slower than the game itself, so a game that outlasts this many will not end.
+const MOST_CHECKS: u32 = 5;
+/// Bounds the memory of batches that wait for an earlier one.
+const BATCHES_AHEAD_PER_JOB: u64 = 4;
+/// A game's seed is short enough for JSON readers that hold every number as a float.
+const SEED_BITS: u32 = 48;
+const IDLE: u64 = u64::MAX;
+const STACK_BYTES: usize = 16 << 20;
+
+/// The games' numbers, and a batch of them for each scenario.
+type Played = Result<(Range<u64>, Vec<Batch>), LoadError>;
+
+struct Work {
+    playtest: Playtest,
+    scenarios: Vec<Scenario>,
+    orders: Mutex<Receiver<Range<u64>>>,
+    is_over: AtomicBool,
+}
+
+/// The scenario's index above the seed of the game in play. Each has a cache line to itself.
+#[repr(align(128))]
+struct Playing(AtomicU64);
+
+impl Work {
+    fn serve(&self, playing: &Playing, results: &Sender<Played>) -> Option<()> {
+        let load = |scenario| Player::load(&self.playtest, scenario, Purpose::Playtest);
+        let players: Vec<Player> = match self.scenarios.iter().map(load).collect() {
+            Ok(players) => players,
+            Err(error) => return results.send(Err(error)).ok(),
+        };
+        // Scrambled twice, so that runs with neighbouring seeds share no games.
+        let first = Generator::new(self.playtest.seed).bits();
+        let seed_of = |game: u64| Generator::new(first.wrapping_add(game)).bits() >> (64 - SEED_BITS);
+        loop {
+            let games = self.orders.lock().ok()?.recv().ok()?;
+            let seeds: Vec<u64> = games.clone().map(seed_of).collect();
+            let batches = players.iter().zip(0u64..).map(|(player, index)| {
+                player.play_batch(&seeds, &|seed| {
+                    playing.0.store(index << SEED_BITS | seed, Relaxed);
+                    !self.is_over.load(Relaxed)
+                })
+            });
+            let batches = batches.collect::<Option<_>>()?;
+            playing.0.store(IDLE, Relaxed);
+            results.send(Ok((games, batches))).ok()?;
+        }
+    }
+}
+
+struct Worker {
+    work: Arc<Work>,
+    thread: JoinHandle<Option<()>>,
+    playing: Arc<Playing>,
+    last_seen: u64,
+    waited: Duration,
+    checks: u32,
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.work.is_over.store(true, Relaxed);
+    }
+}
+
+impl Worker {
+    fn start(work: &Arc<Work>, results: &Sender<Played>) -> std::io::Result<Self> {
+        let playing = Arc::new(Playing(AtomicU64::new(IDLE)));
+        let own = (work.clone(), playing.clone(), results.clone());
+        let thread =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || own.0.serve(&own.1, &own.2))?;
+        Ok(Self { work: work.clone(), thread, playing, last_seen: IDLE, waited: Duration::ZERO, checks: 0 })
+    }
+
+    /// Plays a game that has taken long again, under the clock, which stops an endless loop at its line.
+    fn watch(
+        &mut self,
+        passed: Duration,
+        guarded: &[Player],
+        observer: &mut dyn Observer,
+    ) -> Result<(), Error> {
+        let playing = self.playing.0.load(Relaxed);
+        if playing != self.last_seen || playing == IDLE {
+            (self.last_seen, self.waited, self.checks) = (playing, Duration::ZERO, 0);
+            return Ok(());
+        }
+        self.waited += passed;
+        if self.waited < PATIENCE {
+            return Ok(());
+        }
+        (self.waited, self.checks) = (Duration::ZERO, self.checks + 1);
+        let (player, seed) = (&guarded[(playing >> SEED_BITS) as usize], playing & ((1 << SEED_BITS) - 1));
+        let replay = player.scenario.replay_command(seed);
+        observer.slow_game(&replay);
+        let cause = match player.play_carefully(seed, &mut Vec::new()) {
+            _ if self.playing.0.load(Relaxed) != playing => return Ok(()),
+            Ok(_) if self.checks < MOST_CHECKS => return Ok(()),
+            Ok(_) => {
+                "It does not get stuck when played alone. Does a mod keep anything outside `state`?".into()
+            }
+            Err(stop) => stop.into_error().to_string(),
+        };
+        Err(Error::Stuck { seed, cause, replay })
+    }
+}
+
+/// Plays each game in the scenario of each `guarded` player, and returns how many were handed to `take`.
+pub fn play(
+    playtest: &Playtest,
+    guarded: &[Player],
+    observer: &mut dyn Observer,
+    mut take: impl FnMut(&[Batch]),
+) -> Result<u64, Error> {
+    let total = if guarded.is_empty() { 0 } else { playtest.games };
+    let batch_size = (total / 64).clamp(8, 512);
+    let jobs = total.div_ceil(batch_size).min(playtest.jobs.clamp(1, MOST_JOBS) as u64);
+    let ((order, orders), (results, arrivals)) = (channel(), channel());
+    let scenarios = guarded.iter().map(|player| player.scenario.clone()).collect();
+    let work = Arc::new(Work {
+        playtest: playtest.clone(),
+        scenarios,
+        orders: orders.into(),
+        is_over: false.into(),
+    });
+    let mut workers: Vec<Worker> =
+        (0..jobs).map(|_| Worker::start(&work, &results)).collect::<Result<_, _>>()?;
+
+    let (mut ordered, mut done, mut early, mut last_watch) = (0, 0, BTreeMap::new(), Instant::now());
+    while done < total && observer.progress(done) {
+        while ordered < total && ordered - done < jobs * BATCHES_AHEAD_PER_JOB * batch_size {
+            let end = ordered.saturating_add(batch_size).min(total);
+            order.send(ordered..end).expect("`work` holds the receiver");
+            ordered = end;
+        }
+        let has_lost_a_thread = workers.iter().any(|worker| worker.thread.is_finished());
+        match arrivals.recv_timeout(TICK) {
+            Ok(played) => early.extend([played.map(|(games, batches)| (games.start, (games.end, batches)))?]),
+            Err(_) if has_lost_a_thread => return Err(std::io::Error::other("it ended early").into()),
+            Err(_) => {}
+        }
+        while let Some((end, batches)) = early.remove(&done) {
+            take(&batches);
+            done = end;
+        }
+        // Time spent suspended, or checking another game, is not held against this one.
+        let passed = std::mem::replace(&mut last_watch, Instant::now()).elapsed().min(2 * TICK);
+        workers.iter_mut().try_for_each(|worker| worker.watch(passed, guarded, observer))?;
+    }
+    Ok(done)
+}

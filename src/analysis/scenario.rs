@@ -1,0 +1,88 @@
+//! What is played: a game with its mods, its options and a bot.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::Named;
+use crate::script::{Library, LoadError};
+
+/// A game as a playtest plays it.
+#[derive(Clone, Default)]
+pub struct Scenario {
+    /// The game's id.
+    pub game: String,
+    /// The games and mods to load.
+    pub library: Library,
+    /// The game's options, as a person would type them.
+    pub settings: BTreeMap<String, String>,
+    /// With none, the game's first bot, or else `random`.
+    pub bot: Option<String>,
+}
+
+impl Scenario {
+    /// A game with no mods, its default options and its first bot.
+    pub fn new(game: &str) -> Self {
+        Self { game: game.into(), ..Self::default() }
+    }
+
+    /// This scenario without a mod and then with it, even where the mod would load anyway.
+    pub fn without_and_with(&self, path: &Path) -> Result<Named<Self>, LoadError> {
+        let mods_of = |library: &Library| -> Result<Vec<_>, String> {
+            let mods = library.discover()?.0.into_iter().filter(|found| !found.is_shipped);
+            Ok(mods.map(|found| (found.name, found.full_path)).collect())
+        };
+        let mut alone = self.library.clone();
+        (alone.mod_folders, alone.mods, alone.without) = (Vec::new(), vec![path.into()], Vec::new());
+        let (compared, loaded) = (mods_of(&alone)?, mods_of(&self.library)?);
+        let (mut without, mut with) = (self.clone(), self.clone());
+        with.library.mods.push(path.into());
+        let loads_anyway = compared.iter().filter(|found| loaded.contains(found));
+        without.library.without.extend(loads_anyway.map(|(name, _)| name.clone()));
+        if mods_of(&with.library)?.len() != mods_of(&without.library)?.len() + compared.len()
+            || compared.is_empty()
+        {
+            let causes = "it is part of another mod, shares its name with one, is left out, or is empty";
+            return Err(format!("{} cannot be turned on and off by itself: {causes}.", path.display()).into());
+        }
+        let name = compared.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+        Ok(Named(vec![(format!("without {name}"), without), (format!("with {name}"), with)]))
+    }
+
+    /// This scenario with each value of an option.
+    pub fn across_option(&self, option: &str, values: &[String]) -> Named<Self> {
+        let with = |value: &String| {
+            let mut scenario = self.clone();
+            scenario.settings.insert(option.into(), value.clone());
+            (format!("{option}={value}"), scenario)
+        };
+        values.iter().map(with).collect()
+    }
+
+    /// This scenario with each bot.
+    pub fn across_bots(&self, bots: &[String]) -> Named<Self> {
+        bots.iter().map(|bot| (bot, Self { bot: Some(bot.clone()), ..self.clone() })).collect()
+    }
+
+    /// The command line that plays the game with this seed again, in the REPL.
+    pub fn replay_command(&self, seed: u64) -> String {
+        let Library { content, mods, without, .. } = &self.library;
+        let flags = (self.bot.iter().map(|bot| ("bot", bot.clone())))
+            .chain(self.settings.iter().map(|(option, value)| ("set", format!("{option}={value}"))))
+            .chain(mods.iter().map(|path| ("mod", path.display().to_string())))
+            .chain(without.iter().map(|name| ("without", name.clone())))
+            .chain(content.iter().map(|path| ("content", path.display().to_string())));
+        flags.fold(format!("sporran play {} --seed {seed}", quoted(&self.game)), |command, (flag, value)| {
+            format!("{command} --{flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(&value))
+        })
+    }
+}
+
+/// One word for a shell.
+fn quoted(word: &str) -> Cow<'_, str> {
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./=:,+".contains(c)) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''")).into()
+    }
+}

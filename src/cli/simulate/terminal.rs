@@ -1,0 +1,96 @@
+//! Draws a report for the terminal.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::analysis::{Figure, Outline, Unit};
+use crate::cli::chart::bars;
+use crate::text::{excerpt, printable};
+
+const INDENT: &str = "  ";
+const HEADING: Style = Style::new().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+pub fn draw(outline: &Outline, with_details: bool, width: usize) -> String {
+    let (title, subtitle) = (printable(&outline.title), textwrap::fill(&printable(&outline.subtitle), width));
+    let mut text = format!("{HEADING}{title}{HEADING:#}\n{subtitle}\n");
+    for section in outline.sections.iter().filter(|section| with_details || !section.is_detail) {
+        text += &format!("\n{HEADING}{}{HEADING:#}\n", printable(&section.title));
+        for (at, (caption, shown)) in section.figures.iter().enumerate() {
+            if !caption.is_empty() {
+                text += &format!("{}{INDENT}{}\n", if at == 0 { "" } else { "\n" }, printable(caption));
+            }
+            let indent = INDENT.repeat(if caption.is_empty() { 1 } else { 2 });
+            text += &textwrap::indent(&figure(shown, width.saturating_sub(indent.len())), &indent);
+        }
+    }
+    text
+}
+
+fn figure(figure: &Figure, width: usize) -> String {
+    match figure {
+        Figure::Text(text) => textwrap::fill(&printable(text), width) + "\n",
+        Figure::Callout(callout) => {
+            let replay =
+                callout.replay.as_ref().map(|replay| format!("\nReplay: {replay}")).unwrap_or_default();
+            let (lead, rest) = callout.text.split_at(callout.text.find('\n').unwrap_or(callout.text.len()));
+            let text = textwrap::fill(lead, width.saturating_sub(2)) + rest + &replay;
+            format!("{WARNING}!{WARNING:#} {}\n", printable(&text).replace('\n', "\n  "))
+        }
+        Figure::Estimates(unit, estimates) => {
+            let rows = estimates
+                .iter()
+                .map(|row| (row.label.clone(), row.value, unit.show_with(row.value, row.interval)));
+            bars(&rows.collect::<Vec<_>>(), width)
+        }
+        Figure::Histogram(_, bins) => {
+            let rows = bins
+                .iter()
+                .map(|bin| (bin.label.clone(), bin.share.share, Unit::Share.show(bin.share.share)));
+            bars(&rows.collect::<Vec<_>>(), width)
+        }
+        Figure::Parts { counted, columns, rows } => {
+            let header =
+                ["", counted].into_iter().chain(columns.iter().map(String::as_str)).map(String::from);
+            let rows = rows.iter().map(|(label, (size, shares))| {
+                let cells = shares
+                    .iter()
+                    .map(|part| if part.count == 0 { "-".into() } else { Unit::Share.show(part.share) });
+                [label.into(), size.to_string()].into_iter().chain(cells).collect()
+            });
+            table(std::iter::once(header.collect()).chain(rows))
+        }
+        Figure::Differences(rows) => {
+            let header = ["", "from", "to", "change", "interval", ""].map(String::from).into();
+            let rows = rows.iter().map(|(label, (unit, row))| {
+                let (interval, verdict) = row.verdict(*unit);
+                let change = unit.show_change(row.difference);
+                vec![
+                    label.into(),
+                    unit.show(row.before),
+                    unit.show(row.after),
+                    change,
+                    interval,
+                    verdict.into(),
+                ]
+            });
+            table(std::iter::once(header).chain(rows))
+        }
+    }
+}
+
+/// The first column is aligned to the left, and the rest to the right.
+fn table(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let flat = |cell: &String| printable(&excerpt(cell)).replace(['\n', '\t'], " ");
+    let rows: Vec<Vec<String>> = rows.map(|row| row.iter().map(flat).collect()).collect();
+    let widths: Vec<usize> =
+        (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(at, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            if at == 0 { format!("{cell}{padding}") } else { format!("  {padding}{cell}") }
+        });
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
