@@ -8,6 +8,7 @@ local lifecycle = require("play.lifecycle")
 local live = require("play.live")
 local loader = require("define.loader")
 local options = require("play.options")
+local places = require("define.places")
 
 local engine = { contents = frozen.contents, freeze = frozen.freeze, based_on = instances.based_on }
 
@@ -42,6 +43,7 @@ end
 ---@return table state
 ---@return string[] declared
 function engine.export()
+  lifecycle.check_reserved(live.state)
   local declared = {}
   for at, field in ipairs(live.rules.lists.state.items) do
     declared[at] = field.id
@@ -53,6 +55,7 @@ end
 ---@param state table
 ---@param declared string[]
 function engine.import(state, declared)
+  lifecycle.check_reserved(state)
   local given = {}
   for _, id in ipairs(declared) do
     given[id] = true
@@ -76,7 +79,11 @@ function engine.bot_turn(bot)
 end
 
 engine.run = commands.run_line
-engine.reset_locals = frozen.reset_locals
+
+---@param complain boolean
+function engine.reset_locals(complain)
+  frozen.reset_locals(complain, places.of[live.command])
+end
 
 ---Tools load when first used, which keeps start-up short.
 ---@param name string

@@ -70,6 +70,7 @@ local function compile(rules, list, entry)
       check_reference(rules, list, entry, "args", arg.from, nil)
     end
   end
+  entry.name = entry.name or entry.id:gsub("_", " "):gsub("^%l", string.upper)
   if not entry.run and not shared.run then
     list:reject(entry, places.of[entry], ("it needs `run`, since %s has no mechanic."):format(rules.id))
   end

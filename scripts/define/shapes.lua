@@ -159,7 +159,14 @@ shapes.hooks = {
 }
 
 ---The parts of the state that the engine keeps.
-shapes.reserved_state = { options = true, campaign = true, actor = true, ending = true, moves = true, gm = true }
+shapes.reserved_state = fields.declare({
+  options = "table",
+  campaign = "table",
+  moves = "integer",
+  actor = "table?",
+  ending = "string?",
+  gm = "table?",
+})
 
 shapes.list = fields.declare({ id = "string", help = "string?", fields = "table?" })
 

@@ -73,6 +73,9 @@ function choices.label(option)
     return text.display(option)
   end
   local detail = option.help or (option.name and option.text)
+  if detail and not option.name and not option.text then
+    return detail
+  end
   return text.display(option) .. (detail and ": " .. detail or "")
 end
 

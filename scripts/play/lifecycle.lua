@@ -3,6 +3,7 @@
 local host = require("host")
 local instances = require("play.instances")
 local live = require("play.live")
+local shapes = require("define.shapes")
 local text = require("play.text")
 
 local lifecycle = {}
@@ -23,6 +24,15 @@ function lifecycle.add_defaults(state, given)
     local id = field.id
     if state[id] == nil and not given[id] then
       state[id] = instances.copy(field.value)
+    end
+  end
+end
+
+---@param state table
+function lifecycle.check_reserved(state)
+  for name, kind in next, shapes.reserved_state do
+    if not (kind.accepts[type(state[name])] or kind.optional and state[name] == nil) then
+      error(("The engine keeps `state.%s`, which must stay %s. Pick another name."):format(name, kind.says), 0)
     end
   end
 end

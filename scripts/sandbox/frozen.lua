@@ -124,7 +124,8 @@ end
 
 ---Puts back any file-level local that a rule assigned to.
 ---@param complain? boolean Whether that is an error.
-function frozen.reset_locals(complain)
+---@param suspect? Place The command that just ran.
+function frozen.reset_locals(complain, suspect)
   local first
   for _, entry in ipairs(watched) do
     local _, value = debug.getupvalue(entry.holder, entry.index)
@@ -136,7 +137,8 @@ function frozen.reset_locals(complain)
   if first and complain then
     local name, info = debug.getupvalue(first.holder, first.index), debug.getinfo(first.holder, "S")
     local message = ("The local `%s` lives outside any rule, and was changed during play. %s"):format(name, ADVICE)
-    host.fail_at({ file = info.source:sub(2), line = info.linedefined }, message, name)
+    local place = { file = info.source:sub(2), line = info.linedefined }
+    host.fail_at(suspect and suspect.file == place.file and suspect or place, message, name)
   end
 end
 

@@ -76,16 +76,38 @@ function look.claims(word)
   return live.rules.commands[word] ~= nil
 end
 
----Each open move, as a line that gives it with its first choices.
+---@param arg table
+---@param source? any[]
+---@return any
+local function first_choice(arg, source)
+  local picks = { table.unpack(choices.open(source) or {}, 1, arg.count or 1) }
+  return picks[1] or arg.kind == "number" and (arg.min or math.min(1, arg.max or 1)) or nil, picks
+end
+
+---A line that gives a command with the first choice for each argument that it needs.
+---@param command Command
+---@return string
+local function example_line(command)
+  local words, values = { command.id }, {}
+  for at, arg in ipairs(command.args) do
+    local value, picks = first_choice(arg, not arg.optional and choices.source(arg, table.unpack(values)) or nil)
+    if arg.optional or value == nil then
+      break
+    end
+    for index, pick in ipairs(picks) do
+      picks[index] = choices.id_of(pick)
+    end
+    local word = picks[1] and table.concat(picks, " ") or tostring(value)
+    values[at], words[at + 1] = value, word:find(" ") and '"' .. word .. '"' or word
+  end
+  return table.concat(words, " ")
+end
+
 ---@return string[]
 function look.open_moves()
   local lines = {}
   for _, command in ipairs(live.rules.command_list) do
-    if command.is_move and commands.is_open(command, live.state) then
-      local first = command.first_choice and choices.open(choices.source(command.first_choice))[1]
-      lines[#lines + 1] = first and ('%s "%s"'):format(command.id, choices.id_of(first)):gsub('"(%S+)"', "%1")
-        or command.id
-    end
+    lines[#lines + 1] = command.is_move and commands.is_open(command, live.state) and example_line(command) or nil
   end
   return lines
 end

@@ -7,13 +7,16 @@ use serde::{Deserialize, Serialize};
 use super::{Die, Reason};
 use crate::text::excerpt;
 
-/// Faces and pieces set aside for the coming rolls and draws.
+/// Faces, pieces and rows set aside for the coming rolls and draws.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Queue {
     #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
     pub dice: VecDeque<i64>,
     #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
     pub pieces: VecDeque<String>,
+    /// A table's name and a row's.
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    pub rows: VecDeque<(String, String)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

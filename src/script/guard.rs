@@ -48,6 +48,8 @@ pub struct Guard {
     inner_allocator: (ffi::lua_Alloc, *mut c_void),
     used: Cell<usize>,
     deadline: Cell<Option<Instant>>,
+    /// The hook's, in instructions.
+    interval: Cell<Option<c_int>>,
     pub tripped: Cell<Option<Limit>>,
     /// The mods' frames at the last error, innermost first.
     pub trace: RefCell<Vec<Place>>,
@@ -64,6 +66,7 @@ impl Guard {
             inner_allocator: (allocate, data),
             used: Cell::new(lua.used_memory()),
             deadline: Cell::default(),
+            interval: Cell::default(),
             tripped: Cell::default(),
             trace: RefCell::default(),
             pulse: Pulse::register(),
@@ -113,6 +116,10 @@ impl Guard {
     }
 
     fn check_every(&self, instructions: Option<c_int>) {
+        // Setting the hook walks the whole call stack, which is slow in a deep recursion.
+        if self.interval.replace(instructions) == instructions {
+            return;
+        }
         let mask = if instructions.is_some() { ffi::LUA_MASKCOUNT } else { 0 };
         // SAFETY: Lua allows this call at any moment from the VM's own thread, even inside its allocator.
         unsafe { ffi::lua_sethook(self.state, Some(check_limits), mask, instructions.unwrap_or(0)) }

@@ -88,6 +88,10 @@ fn is_table(name: &str) -> bool {
     is_table_file(Path::new(name)) && !NOT_TABLES.iter().any(|start| stem.starts_with(start))
 }
 
+fn is_named_after(file: &str, name: &str) -> bool {
+    file.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '-', '_', '/', '\\']))
+}
+
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -120,12 +124,15 @@ pub fn each_in(folder: &Path) -> Result<Vec<Mod>, String> {
     let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let mut paths: Vec<PathBuf> =
         entries.map_err(|error| cannot_read(folder, error))?.iter().map(|entry| entry.path()).collect();
+    let scripts: Vec<String> =
+        paths.iter().filter(|path| is_lua(&file_name(path))).map(|path| stem(path)).collect();
     paths.retain(|path| {
         let name = file_name(path);
+        // What is named after a Lua file beside it is that file's data.
         let is_content = match path.is_dir() {
-            // A folder that shares its name with a file holds that file's data.
-            true => !is_test_file(&format!("{name}/x")) && !folder.join(format!("{name}.lua")).is_file(),
-            false => path.is_file() && (is_lua(&name) || is_table(&name)) && !is_test_file(&name),
+            true => !is_test_file(&format!("{name}/x")) && !scripts.contains(&name),
+            false if is_table(&name) => !scripts.iter().any(|script| is_named_after(&name, script)),
+            false => path.is_file() && is_lua(&name) && !is_test_file(&name),
         };
         is_content && !name.starts_with('.')
     });
@@ -257,9 +264,7 @@ impl Mod {
             return real.starts_with(full_path);
         }
         let beside = full_path.parent().and_then(|folder| real.strip_prefix(folder).ok());
-        beside
-            .and_then(|beside| beside.to_str()?.strip_prefix(&self.name))
-            .is_some_and(|rest| rest.starts_with(['.', '-', '_', '/', '\\']))
+        beside.and_then(Path::to_str).is_some_and(|beside| is_named_after(beside, &self.name))
     }
 
     fn out_of_reach(&self, file: &str) -> String {

@@ -8,8 +8,9 @@ use super::transaction::{Failure, find_table};
 use super::{Refusal, Session, settle};
 use crate::chance::Queue;
 use crate::primitives::dice::Expr;
+use crate::primitives::table::RowSpec;
 use crate::script::Event;
-use crate::text::excerpt;
+use crate::text::{did_you_mean, excerpt};
 
 const LONGEST_QUEUE: usize = 10_000;
 /// For `auto all`.
@@ -84,9 +85,14 @@ impl Session {
             ("tiles" | "tile" | "cards" | "card" | "pieces", pieces) if !pieces.is_empty() => {
                 queue.pieces.extend(self.inspect::<Vec<String>>("console.pieces", &[json!(pieces)])?.0);
             }
-            _ => return Err(Refusal::bad_command("Type: next dice 5 2, or next tiles EAR?K, or next clear")),
+            ("row", row) if row.contains(' ') => queue.rows.push_back(self.find_row(row)?),
+            _ => {
+                return Err(Refusal::bad_command(
+                    "Type: next dice 5 2, next tiles EAR?K, next row TABLE ROW, or next clear",
+                ));
+            }
         }
-        if queue.dice.len() + queue.pieces.len() > LONGEST_QUEUE {
+        if queue.dice.len() + queue.pieces.len() + queue.rows.len() > LONGEST_QUEUE {
             return Err(Refusal::bad_command(format!("The queue holds at most {LONGEST_QUEUE} results.")));
         }
         self.remark(Aside::Engine, typed, Event::new("queue", describe(&queue)));
@@ -97,10 +103,22 @@ impl Session {
         Ok(())
     }
 
+    /// Reads `TABLE ROW`, where the row is named by its id or its text.
+    fn find_row(&self, typed: &str) -> Result<(String, String), Refusal> {
+        let (set, (table, wanted)) = (self.runtime.tables(), typed.split_once(' ').unwrap_or_default());
+        let table = &set.tables()[find_table(&self.runtime, table)?];
+        let is_named = |name: &str| name.to_lowercase() == wanted.trim().to_lowercase();
+        let row =
+            table.rows.iter().find(|row| is_named(row.name()) || is_named(&row.text)).ok_or_else(|| {
+                let hint = did_you_mean(wanted, table.rows.iter().map(RowSpec::name));
+                Refusal::bad_command(format!("{} has no row \"{}\".{hint}", table.name, excerpt(wanted)))
+            })?;
+        Ok((table.name.clone(), row.name().into()))
+    }
+
     pub(super) fn roll(&mut self, dice: &str, typed: &str) -> Result<(), Refusal> {
-        let parsed = Expr::parse(dice).map_err(|error| Refusal::bad_command(error.pointed(dice)))?;
-        self.act(Action::Roll(dice.into()), typed)?;
-        parsed.hint().map_or(Ok(()), |hint| self.say("aside", hint))
+        Expr::parse(dice).map_err(|error| Refusal::bad_command(error.pointed(dice)))?;
+        self.act(Action::Roll(dice.into()), typed)
     }
 
     pub(super) fn table(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
@@ -228,10 +246,18 @@ impl Session {
 fn describe(queue: &Queue) -> String {
     let dice = queue.dice.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
     let pieces = Vec::from(queue.pieces.clone()).join(" ");
-    match (dice.as_str(), pieces.as_str()) {
-        ("", "") => "Nothing is queued.".into(),
-        (_, "") => format!("The next dice will show {dice}."),
-        ("", _) => format!("Next out of the bag: {pieces}."),
-        _ => format!("The next dice will show {dice}. Next out of the bag: {pieces}."),
-    }
+    let rows = queue
+        .rows
+        .iter()
+        .map(|(table, row)| format!("{} on {table}", excerpt(row)))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let parts =
+        [("The next dice will show", dice), ("Next out of the bag:", pieces), ("Next to come up:", rows)];
+    let parts: Vec<_> = parts
+        .iter()
+        .filter(|(_, list)| !list.is_empty())
+        .map(|(lead, list)| format!("{lead} {list}."))
+        .collect();
+    if parts.is_empty() { "Nothing is queued.".into() } else { parts.join(" ") }
 }

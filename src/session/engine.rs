@@ -43,7 +43,11 @@ pub const COMMANDS: &[Command] = &[
     anytime("pause", "Stop a question's clock, or start it again.", Session::pause),
     between("roll DICE", "Roll any dice, such as 4d6kh3.", Session::roll),
     anytime("table [NAME [list]]", "Roll on a table, or list its rows with their chances.", Session::table),
-    anytime("next [dice FACES or tiles TILES or clear]", "Decide the coming rolls or draws.", Session::next),
+    anytime(
+        "next [dice|tiles|row|clear ...]",
+        "Decide what comes: next dice 5 2, next tiles EAR?K, next row TABLE ROW.",
+        Session::next,
+    ),
     anytime("gm [COMMAND]", "Overrule the game. `gm` alone lists how.", Session::gm),
     anytime("note TEXT", "Add a line to the story.", Session::note),
     anytime("log [COUNT]", "Show the last commands and what came of them.", Session::log),

@@ -123,8 +123,10 @@ impl Session {
             }
             ([] | ["help"], _) => from_game(&[]).into_iter().chain(engine_names()).collect(),
             (["odds", rest @ ..], _) => from_game(rest),
-            (["next"], _) => fixed(&["dice", "tiles", "clear"]),
-            (["table"], _) => self.runtime.tables().tables().iter().map(|table| table.name.clone()).collect(),
+            (["next"], _) => fixed(&["dice", "tiles", "row", "clear"]),
+            (["table"] | ["next", "row"], _) => {
+                self.runtime.tables().tables().iter().map(|table| table.name.clone()).collect()
+            }
             (["table", _], _) => fixed(&["list"]),
             (["load"], _) => self.saves().into_iter().map(|save| save.name).collect(),
             (words, _) => from_game(words),

@@ -27,6 +27,11 @@ impl SaveSummary {
         self.name.starts_with(AUTOSAVE)
     }
 
+    /// Whether it can be opened and its game has not ended. This reads the file.
+    pub fn is_unfinished(&self) -> bool {
+        save::read::<serde::de::IgnoredAny>(&self.path).is_ok_and(|saved| saved.ending.is_none())
+    }
+
     /// Its game and how far it has come, in words. This reads the file.
     pub fn describe(&self) -> String {
         let minutes = self.modified.elapsed().unwrap_or_default().as_secs() / 60;

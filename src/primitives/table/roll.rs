@@ -20,6 +20,12 @@ pub trait Context {
 
     /// Where the dice come from.
     fn chance(&mut self) -> &mut Self::Chance;
+    /// A row that was chosen beforehand to come up on this roll, in place of chance.
+    #[inline]
+    fn forced(&mut self, _table: usize) -> Option<usize> {
+        None
+    }
+
     /// Whether a `conditional` row can come up now. It may be asked more than once in a roll.
     fn allows(&mut self, table: usize, row: usize) -> Result<bool, Halt>;
     /// Whether a row of a table without repeats has come up since the last refill.
@@ -176,7 +182,13 @@ impl<C: Context> Walk<'_, C> {
     fn roll(&mut self, index: usize, options: &RollOptions) -> Result<(), TableError> {
         let table = &self.set.tables()[index];
         let mut rows = Rows::new();
-        let total = Picker { table, index, options, context: self.context }.pick(&mut rows)?;
+        rows.extend(self.context.forced(index).map(|row| row as u32));
+        let is_forced = !rows.is_empty();
+        let total = if is_forced {
+            None
+        } else {
+            Picker { table, index, options, context: self.context }.pick(&mut rows)?
+        };
         for &row in &rows {
             if !table.repeats {
                 self.context.spend(index, row as usize);

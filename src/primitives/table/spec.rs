@@ -74,9 +74,14 @@ pub struct RowSpec {
 }
 
 impl RowSpec {
+    /// The row's id, or else its text.
+    pub fn name(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.text)
+    }
+
     /// The row's id, or else the start of its text, in quotes for a message.
     pub fn label(&self) -> String {
-        format!("\"{}\"", excerpt(self.id.as_deref().unwrap_or(&self.text)))
+        format!("\"{}\"", excerpt(self.name()))
     }
 }
 

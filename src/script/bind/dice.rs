@@ -142,7 +142,9 @@ fn explore(host: &mut Host, source: &str) -> Result<i64, Fault> {
 
 #[inline(never)]
 fn roll_each(host: &mut Host, source: &str, label: Option<&str>, tally: &Tally) -> Result<Roll, Fault> {
-    let roll = with_parsed(&mut host.dice, source, |dice| dice.roll(&mut host.source))?;
+    let (roll, hint) = with_parsed(&mut host.dice, source, |dice| {
+        Ok((dice.roll(&mut host.source)?, dice.hint().map(String::from)))
+    })?;
     if !host.is_quiet {
         let total = roll.total.saturating_add(tally.sum);
         let mut text =
@@ -154,6 +156,7 @@ fn roll_each(host: &mut Host, source: &str, label: Option<&str>, tally: &Tally) 
         let dice: Vec<_> = roll.dice().collect();
         let data = json!({ "expression": source, "label": label, "dice": dice, "modifiers": tally.reasons, "total": total });
         host.emit(Event::new("roll", format!("{text} = {total}")).with(data))?;
+        hint.map(|hint| host.emit(Event::new("aside", hint))).transpose()?;
     }
     Ok(roll)
 }

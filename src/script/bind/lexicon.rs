@@ -1,5 +1,6 @@
 //! The methods of word lists.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
@@ -17,13 +18,13 @@ use crate::script::mods::decode;
 
 const MOST_LISTS: usize = 20;
 
-/// The lists that mods bring. Index 0 is the one that is built in.
+/// The lists that mods bring, each with whether it has been used. Index 0 is the one that is built in.
 #[derive(Clone, Default)]
-pub struct Lexicons(Rc<Vec<Rc<Lexicon>>>);
+pub struct Lexicons(Rc<Vec<Rc<(Lexicon, Cell<bool>)>>>);
 
 impl Lexicons {
     pub fn get(&self, index: usize) -> &Lexicon {
-        index.checked_sub(1).map_or_else(|| Lexicon::english(), |index| &self.0[index])
+        index.checked_sub(1).map_or_else(|| Lexicon::english(), |index| &self.0[index].0)
     }
 }
 
@@ -32,7 +33,8 @@ pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
     host.add("lexicon", load)?;
 
     methods.add("contains", |_, shared, (handle, word): (Handle, String)| {
-        Ok(shared.host.borrow().lexicons.get(index_of(handle, "contains")?).contains(&word))
+        let (lexicons, index) = ready(shared, handle, "contains")?;
+        Ok(lexicons.get(index).contains(&word))
     })?;
     methods.add("spell", |lua, shared, (handle, word, tiles): (Handle, String, Value)| {
         with_faces(shared, handle, "spell", &tiles, |lexicon, faces| match lexicon.spell(&word, faces) {
@@ -57,11 +59,14 @@ pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
     })
 }
 
-fn index_of(handle: Handle, method: &str) -> Result<usize, Fault> {
-    match handle {
-        Handle::Lexicon(index) => Ok(index),
-        other => Err(other.lacks(method).into()),
+/// A mod's list is indexed at its first use, which is not held against the mod's time.
+fn ready(shared: &Shared, handle: Handle, method: &str) -> Result<(Lexicons, usize), Fault> {
+    let Handle::Lexicon(index) = handle else { return Err(handle.lacks(method).into()) };
+    let lexicons = shared.host.borrow().lexicons.clone();
+    if index > 0 && !lexicons.0[index - 1].1.replace(true) {
+        shared.guard.untimed(|| lexicons.get(index).len());
     }
+    Ok((lexicons, index))
 }
 
 fn load(
@@ -82,7 +87,7 @@ fn load(
             .map_err(|error| format!("{shown}: {error}"))?)
     })?;
     let mut host = shared.host.borrow_mut();
-    Rc::make_mut(&mut host.lexicons.0).push(Rc::new(lexicon));
+    Rc::make_mut(&mut host.lexicons.0).push(Rc::new((lexicon, Cell::new(false))));
     Ok(Handle::Lexicon(host.lexicons.0.len()))
 }
 
@@ -107,8 +112,8 @@ fn with_faces<T>(
     tiles: &Value,
     use_faces: impl FnOnce(&Lexicon, &[&str]) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    let lexicons = shared.host.borrow().lexicons.clone();
-    let lexicon = lexicons.get(index_of(handle, method)?);
+    let (lexicons, index) = ready(shared, handle, method)?;
+    let lexicon = lexicons.get(index);
     let faces: Vec<String> = match (Handle::of(tiles), tiles) {
         (Some(draw), _) => {
             return with_pieces(&mut shared.host.borrow_mut(), draw, None, Grain::Pieces, |set, pieces| {

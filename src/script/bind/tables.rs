@@ -54,18 +54,18 @@ impl Tables {
         self.results.clear();
         self.totals.clear();
         let Self { set, spent, landings, totals, results, .. } = self;
-        set.roll(table, options, &mut InPlay { source, allows, spent, landings, totals }, results).map_err(
-            |error| match error {
+        set.roll(table, options, &mut InPlay { set, source, allows, spent, landings, totals }, results)
+            .map_err(|error| match error {
                 TableError::Halted => Halt.into(),
                 error => {
                     format!("The table \"{}\" cannot be rolled: {error}.", set.tables()[table].name).into()
                 }
-            },
-        )
+            })
     }
 }
 
 struct InPlay<'a, F> {
+    set: &'a TableSet,
     source: &'a mut Source,
     allows: F,
     spent: &'a mut FxHashSet<(usize, usize)>,
@@ -78,6 +78,13 @@ impl<F: FnMut(usize, usize) -> Result<bool, Halt>> Context for InPlay<'_, F> {
 
     fn chance(&mut self) -> &mut Source {
         self.source
+    }
+
+    #[inline]
+    fn forced(&mut self, table: usize) -> Option<usize> {
+        let (queued, table) = (&mut self.source.feed()?.queue.rows, &self.set.tables()[table]);
+        let (_, name) = queued.remove(queued.iter().position(|(name, _)| *name == table.name)?)?;
+        table.rows.iter().position(|row| row.name() == name)
     }
 
     fn allows(&mut self, table: usize, row: usize) -> Result<bool, Halt> {

@@ -52,14 +52,9 @@ pub fn restore(runtime: &Runtime, snapshot: &Value) -> Result<(), Stop> {
         }
     }
     let state = builder.value(&snapshot["state"])?;
-    let kept = |name| {
-        state.as_table().and_then(|state| state.raw_get::<LuaValue>(name).ok()).unwrap_or(LuaValue::Nil)
-    };
-    if !(kept("options").is_table() && kept("campaign").is_table() && kept("moves").is_integer()) {
-        return Err(damaged("it needs `options`, `campaign` and `moves`, which the engine keeps."));
-    }
     restore_spent(runtime, &snapshot["spent"]);
     let declared = Vec::<String>::deserialize(&snapshot["declared"]).map_err(damaged)?;
+    let state = state.as_table().ok_or_else(|| damaged("`state` is not a table."))?;
     runtime.run(&runtime.function("import")?, (state, declared))
 }
 
