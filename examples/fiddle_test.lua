@@ -1,10 +1,6 @@
 -- A known hand, against the Devil's jig5.
 local function dealt()
-  return play("fiddle"):send(
-    "lua state.deck, state.tune = sporran.bag(game:get('cards')), game:get('cards', 'jig5')",
-    "next tiles air9 jig6 reel5 air1",
-    "lua state.hand = state.deck:draw(4)"
-  )
+  return play("fiddle"):send("lua finish('dawn')", "next tiles air9 jig6 reel5 air1 jig5", "again")
 end
 
 test("a card is scored against the Devil's", function()

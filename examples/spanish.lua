@@ -1,4 +1,4 @@
--- Drowword in Spanish tiles, where CH, LL, RR and Ñ are one tile each. The words are in spanish/words.txt.
+-- Drowword in Spanish tiles, where CH, LL, RR and Ñ are one tile each. The words are in spanish.txt.
 
 local drowword = require("drowword")
 
@@ -21,5 +21,5 @@ for value, counts in pairs(TILES) do
   end
 end
 
-local words = sporran.lexicon({ file = "spanish/words.txt", tiles = drowword:get("tiles") })
+local words = sporran.lexicon({ file = "spanish.txt", tiles = drowword:get("tiles") })
 drowword:change("dictionary", "main", { words = words })

@@ -1,0 +1,6 @@
+test("a Gravedigger starts with 4 Wealth, and flees at +1", function()
+  local game = play("orcstabber"):send("join Hob gravedigger duty")
+  expect(game.view.wealth, 4)
+  game:send("gm set orcs standard", "next dice 4 5", "flee")
+  expect(game.band, "success")
+end)

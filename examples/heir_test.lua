@@ -1,0 +1,11 @@
+test("the heir starts with the cheapest trinket", function()
+  local game = play("orcstabber"):send("join Hob farmer duty", "gm give crown", "gm give medal", "leave")
+  game:send("again", "join Nob thief elf")
+  expect_text(game.text, "Nob inherits all that is left of Hob's estate.")
+  expect({ game.view.loot, game.view.wealth }, { { "medal" }, 1 })
+end)
+
+test("a pauper leaves nothing", function()
+  local game = play("orcstabber"):send("join Hob farmer duty", "gm set harm 7", "again", "join Nob thief elf")
+  expect(game.view.loot, {})
+end)

@@ -1,0 +1,7 @@
+test("a cook hits hard, and is worth 3 Rations", function()
+  local game = play("orcstabber"):send("join Hob farmer college", "gm set rations 0")
+  game:send("next row orcs cook", "next dice 1 1  1 1  3 4", "go")
+  expect(game.view.orcs, { "cook" })
+  game:send("next dice 3 4  1", "stab", "forward")
+  expect({ game.view.harm, game.view.rations }, { 2, 3 })
+end)

@@ -1,0 +1,10 @@
+test("the chambers are sewers, each with something to try", function()
+  local game = play("orcstabber"):send("join Hob farmer duty", "gm set rations 0")
+  expect_text(game:send("next dice 3  1 1  1 1  1", "go").text, "Under the Palace Kitchens")
+  expect(game:send("next dice 6 6", "try").view.rations, 2)
+end)
+
+test("an option brings the Chasms back", function()
+  local game = play("orcstabber", { dungeon = "chasms" })
+  expect(game:send("join Hob farmer duty", "next dice 1 1", "go").view.chamber, "waiting_room")
+end)
