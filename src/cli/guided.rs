@@ -36,7 +36,7 @@ struct Guide {
 pub fn run(content: &content::Args) -> anyhow::Result<()> {
     let config = Config { autosave: repl::is_interactive(), ..play::config(content) };
     let mut guide = Guide { console: Console::open()?, config };
-    guide.console.aside("Welcome to sporran. Answer with a number, or press Enter for the usual choice.")?;
+    guide.console.aside("Welcome to sporran. Answer with a number, or press Enter for the default.")?;
     loop {
         match guide.begin() {
             Ok((session, opening, first)) => {

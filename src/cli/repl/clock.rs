@@ -35,15 +35,20 @@ pub struct Clock {
 pub struct Clocks(Vec<((String, String), Clock)>);
 
 impl Clocks {
+    /// None when the question has no clock, or has outlived it because it needs an answer.
     pub fn of(&mut self, question: &Question) -> Option<&mut Clock> {
         let left = Duration::try_from_secs_f64(question.seconds?).unwrap_or(Duration::MAX);
         let key = (question.id.clone(), question.text.clone());
-        self.0.retain(|(_, clock)| !clock.left.is_zero());
         let at = self.0.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
             self.0.push((key, Clock { left, is_paused: false }));
             self.0.len() - 1
         });
-        Some(&mut self.0[at].1)
+        Some(&mut self.0[at].1).filter(|clock| !clock.left.is_zero())
+    }
+
+    /// A question that comes back after its time ran out gets a new clock.
+    pub fn forget_expired(&mut self) {
+        self.0.retain(|(_, clock)| !clock.left.is_zero());
     }
 }
 

@@ -90,24 +90,27 @@ fn dice_odds(event: &Event, layout: Layout) -> Option<String> {
     Some(page.lines().map(|line| one_line(line) + "\n").collect())
 }
 
+/// Every move is drawn to the same scale, so that several can be compared.
 fn move_odds(event: &Event, layout: Layout) -> Option<String> {
-    /// A longer fraction or interval would crowd out the bar.
-    const NOTES_SHARE: usize = 4;
+    const LONGEST_NOTE: usize = 17;
+    const WIDTH_FOR_NOTES: usize = 64;
     #[derive(Deserialize)]
     struct Row {
         outcome: String,
         chance: f64,
         note: String,
     }
-    let rows: Vec<Row> = field(event, "rows")?;
-    let note_width = rows.iter().map(|row| row.note.width()).max()?;
-    let bar = |row: &Row| {
-        let mut note = format!("{:.1}%", 100.0 * row.chance);
-        if note_width <= layout.width / NOTES_SHARE {
-            note += &format!("  {:>note_width$}", row.note);
-        }
-        (row.outcome.clone(), row.chance, note)
+    let (rows, is_exact): (Vec<Row>, bool) = (field(event, "rows")?, field(event, "exact")?);
+    let room = if layout.width >= WIDTH_FOR_NOTES { LONGEST_NOTE } else { 0 };
+    // A fraction can be left out. An interval cannot, so the event is then shown as its text.
+    let note = |row: &Row| {
+        let note = if row.note.width() <= room { row.note.as_str() } else { is_exact.then_some("")? };
+        Some(if room == 0 { String::new() } else { format!("  {note:room$}") })
     };
-    let bars = chart::bars(&rows.iter().map(bar).collect::<Vec<_>>(), layout.less(2).width);
-    Some(layout.prose(STRONG, event.text.lines().next()?) + &indented(&bars, "  "))
+    let mut bars = vec![(String::new(), 1.0, String::new())];
+    for row in &rows {
+        bars.push((row.outcome.clone(), row.chance, format!("{:5.1}%{}", 100.0 * row.chance, note(row)?)));
+    }
+    let chart = chart::bars(&bars, layout.less(2).width);
+    Some(layout.prose(STRONG, event.text.lines().next()?) + &indented(chart.split_once('\n')?.1, "  "))
 }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use self::clock::Clocks;
 use self::console::Completions;
 pub use self::console::{Console, is_interactive};
-use self::layout::Layout;
+use self::layout::{Layout, one_line};
 use crate::script::{Choice, Question};
 use crate::session::{Reply, Session};
 
@@ -47,7 +47,7 @@ pub fn choose(
     let mut shown = options.to_vec();
     let hint = match shown.iter_mut().find(|option| option.id == default) {
         Some(option) => {
-            option.text += " `Enter`";
+            option.text += " (default)";
             String::new()
         }
         None => format!("`Enter` takes {default}."),
@@ -106,7 +106,10 @@ impl Repl {
                 let clock = reply.question.as_ref().and_then(|question| self.clocks.of(question));
                 clock.into_iter().for_each(|clock| clock.toggle_pause());
             }
-            None => self.asked = None,
+            None => {
+                self.asked = None;
+                self.clocks.forget_expired();
+            }
         }
         if reply.question.is_none() || has_event(&reply, "loaded") {
             self.clocks = Clocks::default();
@@ -143,7 +146,9 @@ impl Repl {
             let folder = super::play::saves_folder().and_then(|folder| folder.canonicalize().ok());
             let way_back =
                 if path.parent() == folder.as_deref() { "Run `sporran`" } else { "Give the same `--save`" };
-            self.console.aside(&format!("The game is saved in {}\n{way_back} to go on.", path.display()))?;
+            self.console.aside(&format!("{way_back} to go on. The game is saved in"))?;
+            // The terminal wraps a long path itself, and so it can still be copied whole.
+            self.console.write(&(one_line(&path.to_string_lossy()) + "\n"))?;
         }
         Ok(())
     }
