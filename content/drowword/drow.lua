@@ -2,7 +2,9 @@
 
 local drowword = require("drowword")
 
-drowword:list({
+local MOST_HOLD = 1000
+
+local types = drowword:list({
   id = "types",
   fields = { talent = "keys:moves" },
   { id = "charmer", name = "Charmer", help = "always 2 points ahead on Charm", talent = { charm = 2 } },
@@ -24,9 +26,54 @@ drowword:command({
     { id = "type", from = "types", text = "What type of Drow is {}?" },
   },
   run = function(state, name, type)
-    local drow = { name = name, type = type }
+    local drow = {
+      name = name,
+      type = type,
+      sack = {},
+      hoard = {}, -- Treasures brought home.
+      shown = 0, -- The beauty laid before the Queen tonight.
+      following = {}, -- Performers on their way to the knowe,
+      performers = {}, -- those who reached it tonight,
+      court = {}, -- and those of other nights.
+    }
     state.drow[#state.drow + 1], state.actor = drow, drow
     say("{} the {} slips out of the knowe.", name, type)
     on_join(state, drow)
   end,
 })
+
+local function say_how_to_join()
+  local ids = {}
+  for at, type in ipairs(types) do
+    ids[at] = type.id
+  end
+  show("aside", "Type `join NAME TYPE` for each player, as in `join Ash {}`. The types are {}.", ids[1] or "", ids)
+  show("aside", "`rules` explains the game, and `undo` takes anything back.")
+end
+
+drowword:on("nightfall", "opening", function(state)
+  if #state.drow == 0 then
+    say("The moon is up over Orkney, and the humans have left their things lying about again.")
+    aloud(say_how_to_join)
+  end
+end)
+
+drowword:on("join", "first_steps", function(state)
+  if #state.drow == 1 and not state.options.narrator then
+    show("aside", "Tell the story, and type a Move when it could go either way: `steal the spoon`. `help` lists them.")
+    show("aside", "Record your loot with `take the spoon 2`, and be `home` before dawn. Others can `join` at any time.")
+  end
+end)
+
+-- Hold lives in the ledger, but a GM looks for it where the view shows it.
+drowword:on("set", "hold", function(state, value, path)
+  local name = path:lower() == "hold" and state.actor and state.actor.name or path:lower():match("^drow%.(.+)%.hold$")
+  local drow = name and state.drow[drowword.find_named(state.drow, name)]
+  if not drow then
+    return nil
+  elseif math.type(value) ~= "integer" or value < 0 or value > MOST_HOLD then
+    refuse("Hold is a whole number from 0 to {}.", MOST_HOLD)
+  end
+  state.holds:set(drow.name, "hold", value, "Hold")
+  return true
+end)

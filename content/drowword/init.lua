@@ -1,6 +1,6 @@
 -- Drowword: Scrabble tiles for dice. Each file below holds one part of the rules.
 
-sporran.game({
+local drowword = sporran.game({
   id = "drowword",
   name = "Drowword",
   help = "You are Drow, the thieving sprites of Orkney, out for one night. Draw letter tiles to work your magick, "
@@ -13,10 +13,21 @@ sporran.game({
   end,
 })
 
-require("drow")
 require("night")
+require("drow")
 require("moves")
 require("treasure")
+require("performers")
+require("queen")
 require("sheet")
 require("rules")
 require("playtest")
+
+local heave = drowword.heave
+
+-- One listener serves both ways to play, since a playtest pays for each listener on every Move.
+drowword:on("result", "story", function(state, band, move)
+  if state.actor.heaving then
+    heave(state, band, move)
+  end
+end)

@@ -78,6 +78,24 @@ local function sign_of_dawn(state)
   return nil
 end
 
+drowword.sign_of_dawn = sign_of_dawn
+
+---How many more tiles must go before dawn. Only `dawn_at` can be counted down exactly. The bag's own end is
+---reckoned by losing the cheapest tiles first, as long draws tend to.
+---@param state table
+---@return integer tiles
+---@return boolean is_exact
+function drowword.tiles_to_dawn(state)
+  local values = state.bag:values("undiscarded")
+  local by_count = math.max(0, #values - state.options.dawn_at)
+  for lost = 0, by_count - 1 do
+    if #values - lost < 5 or values[lost + 1] + values[lost + 2] + values[lost + 3] + values[lost + 4] >= 9 then
+      return lost, false
+    end
+  end
+  return by_count, true
+end
+
 drowword:on("after_move", "daybreak", function(state)
   local why = sign_of_dawn(state)
   if why then

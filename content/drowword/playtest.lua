@@ -17,4 +17,9 @@ local function in_rotation(state)
   return drow[state.moves % #drow + 1], pick(moves)
 end
 
-drowword:bot({ id = "plain", help = "Any Move at random, and never a word.", play = in_rotation, answers = { word = false } })
+drowword:bot({
+  id = "plain",
+  help = "Any Move at random, and never a word.",
+  play = in_rotation,
+  answers = { word = false },
+})

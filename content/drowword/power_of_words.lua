@@ -2,7 +2,7 @@
 
 local drowword = require("drowword")
 
-drowword:option({ id = "word_seconds", help = "The time to find a word. 0 turns the clock off.", default = 60, min = 0 })
+drowword:option({ id = "word_seconds", help = "Seconds to find a word. 0 stops the clock.", default = 60, min = 0 })
 drowword:option({ id = "six_tiles", help = "The variant rule: discard six tiles in place of a word.", default = false })
 
 drowword:list({ id = "dictionary", fields = { words = "any" }, { id = "main", words = sporran.lexicon() } })
@@ -41,7 +41,12 @@ local function show_what_was_missed(draw, why)
   local words = drowword.dictionary()
   local missed = words:longest(draw, { rarest = 35 }) or words:longest(draw)
   local lead = why == "timeout" and "Too late. " or ""
-  show("aside", missed and "{}You could have spelled {}." or "{}Those tiles held no word.", lead, (missed or ""):upper())
+  show(
+    "aside",
+    missed and "{}You could have spelled {}." or "{}Those tiles held no word.",
+    lead,
+    (missed or ""):upper()
+  )
 end
 
 ---@param state table
@@ -71,7 +76,9 @@ return function(state, draw, failure)
     if #tiles < word_band.from then
       refuse("That is too short. A word needs at least {} letters.", word_band.from)
     end
-    if words:contains(word) or confirm("accept_word", '"{}" is not in our dictionary. Does the table accept it?', word) then
+    if
+      words:contains(word) or confirm("accept_word", '"{}" is not in our dictionary. Does the table accept it?', word)
+    then
       local is_apt = confirm("apt", 'Does "{}" suit the story? That earns 1 more Hold.', word)
       draw:discard(tiles)
       return drowword:get("bands", word_band.becomes), is_apt

@@ -2,24 +2,99 @@
 
 local drowword = require("drowword")
 
-drowword:on("view", function(state, view)
+---@param treasures drowword.Treasure[]
+---@return table[]
+local function as_data(treasures)
+  local listed = {}
+  for at, treasure in ipairs(treasures) do
+    listed[at] = { name = treasure.name, beauty = treasure.beauty, dead = treasure.is_dead }
+  end
+  return listed
+end
+
+---@param performers table[]
+---@return string[]
+local function names_of(performers)
+  local names = {}
+  for at, performer in ipairs(performers) do
+    names[at] = performer.name
+  end
+  return names
+end
+
+drowword:on("view", "view", function(state, view)
   view.night, view.up = state.night, state.actor and state.actor.name
   view.bag = table.concat(state.bag:ids("undiscarded"))
+  view.to_dawn = drowword.tiles_to_dawn(state)
   view.drow = sporran.map()
   for _, drow in ipairs(state.drow) do
-    view.drow[drow.name] = { type = drow.type.id, hold = state.holds:get(drow.name, "hold") }
+    view.drow[drow.name] = {
+      type = drow.type.id,
+      hold = state.holds:get(drow.name, "hold"),
+      sack = as_data(drow.sack),
+      hoard = as_data(drow.hoard),
+      heaving = drow.heaving and drow.heaving.name,
+      following = names_of(drow.following),
+      performers = names_of(drow.performers),
+      court = names_of(drow.court),
+      stone = drow.is_stone or false,
+      favourite = drow.is_favourite or false,
+    }
   end
 end)
 
-drowword:on("prompt", function(state)
+---@param state table
+local function say_how_near_dawn_is(state)
+  local tiles, is_exact = drowword.tiles_to_dawn(state)
+  say("{}{} {tile/tiles} to dawn", is_exact and "" or "about ", tiles)
+end
+
+drowword:on("prompt", "prompt", function(state)
   if state.actor and not state.ending then
     say("{}, Hold {}", state.actor, state.holds:get(state.actor.name, "hold"))
-    say("{} {tile/tiles} to dawn", #state.bag:ids("undiscarded") - state.options.dawn_at)
+    say_how_near_dawn_is(state)
   end
 end)
 
-drowword:on("sheet", function(state)
+---@param title string
+---@param treasures drowword.Treasure[]
+local function list_treasures(title, treasures)
+  local labels = {}
+  for at, treasure in ipairs(treasures) do
+    labels[at] = sporran.format("{} ({}{})", treasure, treasure.beauty, treasure.is_dead and ", dead" or "")
+  end
+  say("{}, beauty {}: {}.", title, drowword.beauty_of(treasures), labels)
+end
+
+---@param template string
+---@param performers table[]
+local function list_performers(template, performers)
+  if #performers > 0 then
+    say(template, performers)
+  end
+end
+
+drowword:on("sheet", "sheet", function(state)
+  show("heading", "Night {}", state.night)
+  if not state.ending then
+    say_how_near_dawn_is(state)
+  end
+  if #state.drow == 0 then
+    say("Nobody is out yet. Add a Drow with `join`.")
+  end
   for _, drow in ipairs(state.drow) do
-    say("{} the {}: Hold {}", drow, drow.type, state.holds:get(drow.name, "hold"))
+    local standing = drow.is_stone and " (stone)" or drow == state.actor and not state.ending and " (up)" or ""
+    show("heading", "{} the {}{}", drow, drow.type, standing)
+    say("Hold {}{}{}.", state.holds:get(drow.name, "hold"), drow.type.help and ", and " or "", drow.type.help or "")
+    list_treasures("Sack", drow.sack)
+    if drow.heaving then
+      say("Waiting on a Mischief Move: {}.", drow.heaving)
+    end
+    list_performers("Following: {}.", drow.following)
+    list_performers("Led home tonight: {}.", drow.performers)
+    if #drow.hoard > 0 then
+      list_treasures("Hoard", drow.hoard)
+    end
+    list_performers("Led home on other nights: {}.", drow.court)
   end
 end)
