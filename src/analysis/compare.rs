@@ -10,6 +10,8 @@ use super::{MoveUse, Named, Report};
 use crate::script::{Measured, Sample};
 
 const MOST_NAMES: usize = 40;
+/// With fewer games, a run of luck looks like certainty.
+const FEWEST_GAMES: f64 = 20.0;
 
 /// The findings for several scenarios. It serializes as the JSON of `sporran simulate --compare`.
 #[derive(Clone, Debug, Serialize)]
@@ -37,6 +39,7 @@ pub struct Difference {
     /// `after` less `before`.
     pub difference: f64,
     /// Widened for the number of differences, so that all of them hold together with 95% confidence.
+    /// Fewer than 20 games give none.
     pub interval: Option<(f64, f64)>,
     /// Whether it is more than noise: the interval leaves out zero.
     pub significant: bool,
@@ -218,7 +221,8 @@ impl Comparison {
         // Bonferroni's correction.
         let doubt = DOUBT / changes.len().max(1) as f64;
         let differences = changes.into_iter().map(|(scenario, (subject, before, change))| {
-            let (difference, interval) = (change.value, change.interval(doubt));
+            let (difference, interval) =
+                (change.value, change.interval(doubt).filter(|_| change.games >= FEWEST_GAMES));
             let significant = interval.is_some_and(|(low, high)| low > 0.0 || high < 0.0);
             Difference {
                 scenario: scenario.into(),

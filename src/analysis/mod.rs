@@ -15,9 +15,11 @@
 
 mod callouts;
 mod compare;
+mod csv;
 mod distribution;
 mod named;
 mod outline;
+mod page;
 mod player;
 mod pool;
 mod report;

@@ -115,7 +115,15 @@ impl Report {
         });
         let set = player.runtime.tables();
         let tables = set.tables().iter().zip(&tally.landings).map(|(table, counts)| {
-            (&table.name, table.rows.iter().map(|row| row.label()).zip(counts.iter().copied()).collect())
+            (
+                &table.name,
+                table
+                    .rows
+                    .iter()
+                    .map(|row| row.id.as_ref().unwrap_or(&row.text).clone())
+                    .zip(counts.iter().copied())
+                    .collect(),
+            )
         });
         let mut report = Self {
             game: scenario.game.clone(),

@@ -40,7 +40,7 @@ pub fn to_csv(tables: &[&TableSpec], out: &mut impl Write) -> io::Result<()> {
     for table in tables {
         writer.write_record([title(table, "Table: ")])?;
         for cells in lines(table, spell_out) {
-            writer.write_record(cells.into_iter().map(guard))?;
+            writer.write_record(cells.into_iter().map(as_text_cell))?;
         }
     }
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
@@ -57,7 +57,8 @@ fn title(table: &TableSpec, prefix: &str) -> String {
     if table.repeats { title } else { format!("{title} {NO_REPEATS}") }
 }
 
-fn guard(cell: String) -> String {
+/// Marks a cell that a spreadsheet would take for a formula as text.
+pub(crate) fn as_text_cell(cell: String) -> String {
     let is_number =
         cell.strip_prefix('-').is_some_and(|digits| digits.parse::<f64>().is_ok_and(f64::is_finite));
     if cell.trim_start().trim_start_matches('\'').starts_with(FORMULA_STARTS) && !is_number {

@@ -32,6 +32,7 @@ mod title;
 
 use std::path::Path;
 
+pub(crate) use export::as_text_cell;
 pub use export::{to_csv, to_markdown};
 
 use crate::primitives::table::{Place, TableSpec};

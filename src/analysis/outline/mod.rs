@@ -4,6 +4,7 @@ mod bins;
 mod comparison;
 mod report;
 
+pub(super) use self::bins::{round_step, tidy};
 use super::{Callout, Difference, Named, Share};
 
 /// What to show, in order.

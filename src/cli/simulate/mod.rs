@@ -3,11 +3,12 @@
 mod progress;
 mod terminal;
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use clap::value_parser;
 
 use self::progress::Progress;
@@ -48,6 +49,12 @@ pub struct Args {
     /// Compare bots
     #[arg(long, value_name = "A,B", group = "comparison", value_parser = choices)]
     compare_bot: Option<Choices>,
+    /// Also write the report as one web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also write every figure as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
     /// Print JSON in place of charts
     #[arg(long)]
     json: bool,
@@ -93,11 +100,11 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     };
     let reports = if let Some(scenarios) = scenarios {
         let comparison = playtest.compare(&scenarios, &mut Progress::new(args.games)?)?;
-        args.write(&comparison, &comparison.outline())?;
+        args.write(&comparison, &comparison.outline(), |file| comparison.write_csv(file))?;
         comparison.reports
     } else {
         let report = playtest.run(&scenario, &mut Progress::new(args.games)?)?;
-        args.write(&report, &report.outline())?;
+        args.write(&report, &report.outline(), |file| report.write_csv(file))?;
         Named(vec![(String::new(), report)])
     };
     reports.values().try_for_each(require_a_game)
@@ -112,12 +119,26 @@ fn require_a_game(report: &Report) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn write(&self, found: &impl serde::Serialize, outline: &Outline) -> anyhow::Result<()> {
+    /// Each output is tried even if another fails, so that a long run is not lost.
+    fn write(
+        &self,
+        found: &impl serde::Serialize,
+        outline: &Outline,
+        write_csv: impl FnOnce(File) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let page = save(self.html.as_deref(), |mut file| file.write_all(outline.to_html().as_bytes()));
+        let sheet = save(self.csv.as_deref(), write_csv);
         let text = if self.json {
             serde_json::to_string(found)? + "\n"
         } else {
             terminal::draw(outline, !self.by.is_empty(), chart::terminal_width())
         };
-        Ok(anstream::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())?)
+        let printed = anstream::stdout().write_all(text.as_bytes());
+        page.and(sheet).and(printed.map_err(Into::into))
     }
+}
+
+fn save(path: Option<&Path>, write: impl FnOnce(File) -> io::Result<()>) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    File::create(path).and_then(write).with_context(|| format!("cannot write {}", path.display()))
 }
