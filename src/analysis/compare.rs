@@ -73,14 +73,15 @@ struct Shares {
 }
 
 impl Shares {
-    fn add<'a>(&mut self, sides: [impl Iterator<Item = &'a str>; 2]) {
-        let places = sides.map(|names| -> smallvec::SmallVec<[usize; 8]> {
-            names.map(|name| self.names.place(name, || self.unseen.clone())).collect()
+    /// A value with no name only adds to the whole.
+    fn add<'a>(&mut self, sides: [impl Iterator<Item = Option<&'a str>>; 2]) {
+        let places = sides.map(|names| -> smallvec::SmallVec<[_; 8]> {
+            names.map(|name| Some(self.names.place(name?, || self.unseen.clone()))).collect()
         });
         let pairs = self.names.entries.iter_mut().map(|(_, pair)| pair).chain([&mut self.unseen]);
         for (place, pair) in pairs.enumerate() {
             let [before, after] = places.each_ref().map(|places| Part {
-                sum: places.iter().filter(|&&other| other == place).count() as f64,
+                sum: places.iter().filter(|&&other| other == Some(place)).count() as f64,
                 count: places.len() as f64,
             });
             pair.add(before, after);
@@ -126,11 +127,11 @@ impl Pairing {
     pub fn add(&mut self, before: &Batch, after: &Batch) {
         for games in before.games().zip(after.games()).map(<[(&Game, &[Sample]); 2]>::from) {
             self.endings.add([0, 1].map(|side| {
-                std::iter::once(match games[side].0.score {
+                std::iter::once(Some(match games[side].0.score {
                     Ok((_, Some(ending))) => self.ending_names[side][ending].as_str(),
                     Ok((_, None)) => UNFINISHED,
                     Err(_) => FAILED,
-                })
+                }))
             }));
             for metric in &mut self.metrics {
                 let values = [0, 1].map(|side| {
@@ -151,9 +152,11 @@ impl Pairing {
                 }
                 metric.mean.add(parts[0], parts[1]);
                 metric.shares.add(values.map(|values| {
-                    values.filter_map(|value| {
-                        if let Measured::Name(name) = value { Some(name.as_str()) } else { None }
-                    })
+                    values.map(
+                        |value| {
+                            if let Measured::Name(name) = value { Some(name.as_str()) } else { None }
+                        },
+                    )
                 }));
             }
         }

@@ -7,7 +7,10 @@ use serde_json::{Map, Value, json};
 
 use super::{MOST_MOVES, Playtest, Scenario};
 use crate::chance::{Generator, Mode, Source};
-use crate::script::{LoadError, Purpose, Runtime, Sample, Scorer, Stop};
+use crate::script::{LoadError, Measured, Purpose, Runtime, Sample, Scorer, Stop};
+
+/// Sums of squares must stay finite.
+const LARGEST_VALUE: f64 = 1e100;
 
 /// What the game declares. Endings, commands and measures are known by their places here.
 #[derive(Clone, Deserialize)]
@@ -53,8 +56,11 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Each with its samples. One that failed has none.
     pub fn games(&self) -> impl Iterator<Item = (&Game, &[Sample])> {
-        self.games.iter().map(|game| (game, &self.samples[game.samples.clone()]))
+        let samples_of =
+            |game: &Game| if game.score.is_ok() { &self.samples[game.samples.clone()] } else { &[] };
+        self.games.iter().map(move |game| (game, samples_of(game)))
     }
 }
 
@@ -120,7 +126,7 @@ impl Player {
                     self.play_carefully(seed, &mut samples)
                 } else {
                     self.reseed(seed);
-                    self.runtime.score(&self.play, &mut samples)
+                    self.score(&self.play, &mut samples)
                 };
                 if !*needs_care && score.as_ref().is_err_and(is_rule_refusal) {
                     (*needs_care, is_sound) = (true, false);
@@ -158,7 +164,23 @@ impl Player {
                 Err(stop) => return Err(stop),
             }
         }
-        self.runtime.score(&self.finish, samples)
+        let score = self.score(&self.finish, samples);
+        // Metrics and splits may not assign to an outer local either.
+        self.runtime.call::<()>("reset_locals", &[json!(score.is_ok())]).and(score)
+    }
+
+    fn score(&self, scorer: &Scorer, samples: &mut Vec<Sample>) -> Result<Score, Stop> {
+        let score = self.runtime.score(scorer, samples)?;
+        let is_huge = |sample: &&Sample| matches!(sample.value, Measured::Number(number) if number.abs() > LARGEST_VALUE);
+        let Some(metric) =
+            samples.iter().find(is_huge).and_then(|sample| self.plan.metrics.get(sample.measure))
+        else {
+            return Ok(score);
+        };
+        Err(Stop::failed(format!(
+            "The metric {} went beyond {LARGEST_VALUE:e}, which cannot be counted.",
+            metric.id
+        )))
     }
 
     fn reseed(&self, seed: u64) {

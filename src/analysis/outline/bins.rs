@@ -16,7 +16,11 @@ pub fn round_step(least: f64) -> f64 {
 /// A multiple of a step, without the dust of binary fractions.
 pub fn tidy(number: f64) -> String {
     let number = format!("{number:.13e}").parse().unwrap_or(number) + 0.0;
-    if number.abs() < 1e15 { number.to_string() } else { format!("{number:e}") }
+    if number == 0.0 || (1e-7..1e15).contains(&number.abs()) {
+        number.to_string()
+    } else {
+        format!("{number:e}")
+    }
 }
 
 /// `numbers` are in order, each with its count.
@@ -30,7 +34,7 @@ pub fn bins(numbers: &[(f64, u64)]) -> Vec<Bin> {
         beyond as f64 > TAIL * total as f64
     });
     let (Some(&(low, _)), Some(&(high, _))) = (numbers.first(), body_end) else { return Vec::new() };
-    let step = round_step((high / MOST_BINS - low / MOST_BINS).max(if is_whole { 1.0 } else { 1e-9 }));
+    let step = round_step((high / MOST_BINS - low / MOST_BINS).max(if is_whole { 1.0 } else { 1e-100 }));
     if numbers.len() == 1 || (numbers.len() <= 6 && !(is_whole && step == 1.0)) {
         return numbers.iter().map(|&(number, count)| bin(tidy(number), count)).collect();
     }

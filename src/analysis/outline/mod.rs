@@ -92,7 +92,7 @@ impl Unit {
             }
             Self::Share if (0.9995..1.0 - 1e-12).contains(&value) => ">99.9%".into(),
             Self::Share => format!("{:.1}%", if size < 0.0005 { 0.0 } else { 100.0 * value }),
-            Self::Number if size >= 1e15 => format!("{value:.3e}"),
+            Self::Number if size != 0.0 && !(1e-7..1e15).contains(&size) => format!("{value:.3e}"),
             Self::Number => self.to_figures(value, if size < 1.0 { 3 } else { 4 }),
         }
     }

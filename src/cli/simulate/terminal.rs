@@ -38,9 +38,10 @@ fn figure(figure: &Figure, width: usize) -> String {
             format!("{WARNING}!{WARNING:#} {}\n", printable(&text).replace('\n', "\n  "))
         }
         Figure::Estimates(unit, estimates) => {
+            let floor = estimates.iter().map(|row| row.value).fold(0.0, f64::min);
             let rows = estimates
                 .iter()
-                .map(|row| (row.label.clone(), row.value, unit.show_with(row.value, row.interval)));
+                .map(|row| (row.label.clone(), row.value - floor, unit.show_with(row.value, row.interval)));
             bars(&rows.collect::<Vec<_>>(), width)
         }
         Figure::Histogram(_, bins) => {
