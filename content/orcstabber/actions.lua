@@ -105,25 +105,26 @@ function orcstabber.pay_cost(state)
   ask(WHICH_COST).run(state)
 end
 
+---Carries out what a move or a chamber has written for this result. A failure in words alone costs something too.
 ---@param state table
 ---@param result string
----@param move table
-local function resolve_homebrew(state, result, move)
-  local written = move[result]
+---@param entry table
+function orcstabber.resolve_as_written(state, result, entry)
+  local written = entry[result]
   orcstabber.apply(state, written)
   if result == "failure" and (written == nil or type(written) == "string") then
     orcstabber.pay_cost(state)
   end
 end
 
-local RESULT = "string|function|keys:effects?"
+local RESULT = orcstabber.result_type
 
--- A move with no `run` of its own is Do Anything Else. A failure that is only words costs something too.
+-- A move with no `run` of its own is Do Anything Else.
 orcstabber:mechanic({
   fields = { success = RESULT, mixed = RESULT, failure = RESULT },
   args = { { id = "what", kind = "text", optional = true } },
   when = orcstabber.has_champion,
   run = function(state, move)
-    orcstabber.act(state, move, resolve_homebrew, move)
+    orcstabber.act(state, move, orcstabber.resolve_as_written, move)
   end,
 })

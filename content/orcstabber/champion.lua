@@ -7,7 +7,7 @@ local narration = require("narration")
 orcstabber:table({
   id = "backgrounds",
   die = "d6",
-  fields = { gives = "function|keys:effects?", bonus = "integer|keys:moves?" },
+  fields = { gives = orcstabber.result_type, bonus = "integer|keys:moves?" },
   { roll = 1, id = "farmer", name = "Farmer", text = "2 more Rations", gives = { rations = 2 } },
   { roll = 2, id = "ratcatcher", name = "Ratcatcher", text = "1 more Ration (do not ask)", gives = { rations = 1 } },
   { roll = 3, id = "hunter", name = "Hunter", text = "a bow and 3 Arrows", gives = { arrows = 3 } },
@@ -31,7 +31,7 @@ orcstabber:table({
     epitaph = "It runs in the family." },
   { roll = 5, id = "duty", name = "Duty", text = "the Queen wills it (+2 Stab)", stab = 2,
     epitaph = "The Queen has been informed, in a summary." },
-  { roll = 6, id = "green", name = "Green", text = "you simply cannot abide the color (+3 Stab)", stab = 3,
+  { roll = 6, id = "green", name = "Green", text = "you simply cannot abide the colour (+3 Stab)", stab = 3,
     epitaph = "The moss has already started on the stone." },
 })
 

@@ -77,6 +77,9 @@ local effects = orcstabber:list({
   done_by("clear", "get_clear"),
 })
 
+---The type to declare for a field that `apply` carries out.
+orcstabber.result_type = "string|function|keys:effects?"
+
 ---Carries out a result: words to say, a function to call, or a table of effects, whose amounts may be dice.
 ---@param state table
 ---@param result? string|function|table

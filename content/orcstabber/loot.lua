@@ -30,11 +30,11 @@ end
 ---@param item? table
 ---@param ... table A row may give several.
 local function find(state, item, ...)
-  if item and not state.ending then
-    item = on_loot(state, item)
-    if item then
-      take(state, item)
-    end
+  item = item and on_loot(state, item)
+  if item then
+    take(state, item)
+  end
+  if ... and not state.ending then
     return find(state, ...)
   end
 end

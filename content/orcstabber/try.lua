@@ -26,16 +26,9 @@ local function names(typed, offer)
   return matches
 end
 
----@param state table
----@param result string
----@param chamber table
-local function resolve_chamber(state, result, chamber)
-  apply(state, chamber[result])
-end
-
 local gains = orcstabber:list({
   id = "gains",
-  fields = { gives = "function|keys:effects?" },
+  fields = { gives = orcstabber.result_type },
   { id = "story", text = "Just what you said: it changes the story and no numbers" },
   { id = "clear", text = "You get clear of the orcs", when = orcstabber.has_orc, gives = { clear = true } },
   { id = "ration", text = "A Ration", gives = { rations = 1 } },
@@ -80,7 +73,7 @@ try = orcstabber:move({
     if chamber.try and not state.tried and (not what or names(what, chamber.try)) then
       state.tried = true
       say("You try to {}.", chamber.try)
-      act(state, try, resolve_chamber, chamber)
+      act(state, try, orcstabber.resolve_as_written, chamber)
     else
       say(what and "You try: {}" or "This chamber has nothing more to offer, so you improvise.", what)
       act(state, try, resolve_idea)

@@ -5,7 +5,7 @@
 
 local orcstabber = require("orcstabber")
 
-local RESULT = "string|function|keys:effects?"
+local RESULT = orcstabber.result_type
 local FIELDS = { try = "string?", enter = RESULT, success = RESULT, mixed = RESULT, failure = RESULT }
 
 ---For a mod's own table of chambers, so that its slips are caught too.
@@ -38,8 +38,8 @@ return orcstabber:table({
     name = "The Waiting Room",
     text = "Rows of bolted-down chairs face a shuttered hatch. A sign says that your invasion is important to them.",
     try = "search under the chairs",
-    success = { text = "Generations of loose change. Nobody here was ever called.", wealth = 2 },
-    mixed = { text = "Half a bun, and a spring that was waiting for someone like you.", rations = 1, harm = 1 },
+    success = { text = "Generations of loose change. Nobody here was ever called.", wealth = 4 },
+    mixed = { text = "Half a bun, left by someone who thought that they were next.", rations = 1 },
     failure = { text = "You sit down for a moment. When you look up, it is a mealtime later.", lose_ration = 1 },
   },
   {
@@ -49,7 +49,7 @@ return orcstabber:table({
     text = "Shelves of swords, shields and single boots, each tagged with the name of a champion. There is a "
       .. "blank tag on the counter.",
     try = "claim something as yours",
-    success = { text = "You describe 'a sort of valuable thing' and are proved right twice.", loot = 2 },
+    success = { text = "You describe 'some sort of valuable things', and there they are.", loot = 3 },
     mixed = { text = "There is a form, and a deposit. The breastplate nearly fits.", lose_ration = 1, armor = 1 },
     failure = { text = "You put your bag down to look. Something of yours now has a tag on it.", lose_loot = 1 },
   },
@@ -59,8 +59,8 @@ return orcstabber:table({
     name = "The Fungus Allotments",
     text = "Neat plots of mushrooms, with a shed each. Your briefing calls this a spawning pit.",
     try = "pick some mushrooms",
-    success = { text = "You take the ones with rosettes on.", rations = 2 },
-    mixed = { text = "One is supper. The other shows you the face of God, who bites.", rations = 1, harm = 1 },
+    success = { text = "You take the ones with rosettes on.", rations = 3 },
+    mixed = { text = "Some are supper. One shows you the face of God, who bites.", rations = 3, harm = 1 },
     failure = { text = "They were labelled, but you do not read Orcish on principle.", harm = 1 },
   },
   {
@@ -70,9 +70,12 @@ return orcstabber:table({
     text = "A marble pipe descends from the palace. The Queen's light is not the only thing that she spreads down "
       .. "here.",
     try = "pan the outflow",
-    success = { text = "The court swallows a surprising amount of jewelry.", wealth = 4 },
-    mixed = { text = "Something glints. Your lunch does not survive the retrieval.", lose_ration = 1, wealth = 2 },
-    failure = { text = "There was a state banquet last night. You hear it coming.", harm = 1 },
+    success = { text = "The court swallows a surprising amount of jewellery.", wealth = 7 },
+    mixed = { text = "Something glints. Your lunch does not survive the retrieval.", lose_ration = 1, wealth = 5 },
+    failure = {
+      text = "There was a state banquet last night. You hear it coming, and so much for your lunch.",
+      lose_ration = 1,
+    },
   },
   {
     roll = 15,
@@ -80,8 +83,8 @@ return orcstabber:table({
     name = "The Toll Bridge",
     text = "A rope bridge crosses a gulf. The booth is empty, and there is an honesty box.",
     try = "rob the honesty box",
-    success = { text = "Orcs turn out to be extremely honest.", wealth = 3 },
-    mixed = { text = "You get the coins out, and most of the hand.", harm = 1, wealth = 3 },
+    success = { text = "Orcs turn out to be extremely honest.", wealth = 6 },
+    mixed = { text = "You get the coins out, and most of the hand.", harm = 1, wealth = 6 },
     failure = { text = "The box is the counterweight. You save yourself by letting go of things.", lose_loot = 1 },
   },
   {
@@ -91,8 +94,8 @@ return orcstabber:table({
     text = "Names cover all four walls, in small letters, up into the dark. It is the same war, but they seem to "
       .. "have had more of it.",
     try = "prise off the brass plaque",
-    success = { text = "It comes away clean. They will probably not forget anyway.", wealth = 3 },
-    mixed = { text = "It comes away with a noise like a gong.", wealth = 3, orcs = 1 },
+    success = { text = "It comes away clean. They will probably not forget anyway.", wealth = 6 },
+    mixed = { text = "It comes away with a noise like a gong.", wealth = 4, orcs = 1 },
     failure = { text = "It comes away all at once, from a height.", harm = 1 },
   },
   {
@@ -101,9 +104,12 @@ return orcstabber:table({
     name = "The Schoolroom",
     text = "Tiny desks. On the blackboard is a drill for what to do when you arrive.",
     try = "go through the teacher's desk",
-    success = { text = "The confiscation drawer: a whole term's worth.", loot = 1, arrows = 1 },
+    success = { text = "The confiscation drawer: a whole term's worth.", loot = 2, arrows = 1 },
     mixed = { text = "An apple, or what they have instead.", rations = 1 },
-    failure = { text = "A tack on the chair, of a size to stop a horse.", harm = 1 },
+    failure = {
+      text = "You are out of practice at not getting caught, and something of yours is confiscated.",
+      lose_loot = 1,
+    },
   },
   {
     roll = 22,
@@ -111,7 +117,7 @@ return orcstabber:table({
     name = "The Municipal Baths",
     text = "A hot spring, tiled in green. Notices forbid running, diving and crusades.",
     try = "take the waters",
-    success = { text = "You come out years younger, and for once that is a rule.", heal = 1 },
+    success = { text = "You come out years younger, and for once that is a rule.", heal = 2 },
     mixed = { text = "It does you good. The lockers, however, do not lock.", lose_loot = 1, heal = 1 },
     failure = { text = "You remember too late that you are covered in oil, and are lightly fried.", harm = 1 },
   },
@@ -123,10 +129,10 @@ return orcstabber:table({
     try = "sit on the throne",
     success = {
       text = "You feel that you could do anything to anyone. There is also change down the back.",
-      wealth = 2,
+      wealth = 5,
       forward = 1,
     },
-    mixed = { text = "A surge of dark purpose, and one of the spikes.", harm = 1, forward = 1 },
+    mixed = { text = "A brief surge of dark purpose, and a cold seat.", forward = 1 },
     failure = { text = "The rope was there because it is mostly rust.", harm = 1 },
   },
   {
@@ -135,8 +141,8 @@ return orcstabber:table({
     name = "The Gift Shop",
     text = "There is no way through the Chasms that avoids it. Everything has a skull on it and was made upstairs.",
     try = "shoplift",
-    success = { text = "You are a natural. The Strictures only forbid work and charity.", loot = 2 },
-    mixed = { text = "You get one thing, and a little bell rings.", loot = 1, orcs = 1 },
+    success = { text = "You are a natural. The Strictures only forbid work and charity.", loot = 3 },
+    mixed = { text = "You fill one pocket, and a little bell rings.", loot = 2, orcs = 1 },
     failure = { text = "You break something, and find that you have somehow paid for it.", lose_loot = 1 },
   },
   {
@@ -146,8 +152,8 @@ return orcstabber:table({
     text = "The last champion sits against the wall, a generation dead. Upstairs they say that he ascended bodily "
       .. "into heaven.",
     try = "go through his kit",
-    success = { text = "His mail is hardly used. He seems to have been facing away.", armor = 1, loot = 1 },
-    mixed = { text = "Only his sandwiches, which the sacred oil has preserved.", rations = 1 },
+    success = { text = "His mail is hardly used. He seems to have been facing away.", armor = 1, loot = 2 },
+    mixed = { text = "Only his sandwiches, which the sacred oil has preserved.", rations = 2 },
     failure = { text = "You find what killed him. It has one more go in it.", harm = 1 },
   },
   {
@@ -159,10 +165,10 @@ return orcstabber:table({
     success = {
       text = "It is the best thing that you have ever eaten. You fill a sock for later.",
       meal = true,
-      rations = 1,
+      rations = 2,
     },
     mixed = { text = "It is filling. You find a signet ring in it, and decide not to wonder.", meal = true },
-    failure = { text = "The stew helps itself to you.", harm = 1 },
+    failure = { text = "The stew helps itself to your packed lunch.", lose_ration = 1 },
   },
   {
     roll = 31,
@@ -170,8 +176,8 @@ return orcstabber:table({
     name = "The Pit Trap",
     text = "A deep spiked pit, with a handrail, a warning sign and a current certificate of inspection.",
     try = "climb down to the bodies",
-    success = { text = "Champions, every one. None of them would be told.", loot = 2 },
-    mixed = { text = "You get down very quickly, and find something while you lie there.", harm = 1, loot = 1 },
+    success = { text = "Champions, every one. None of them would be told.", loot = 5 },
+    mixed = { text = "You get down very quickly, and look around while you lie there.", harm = 1, loot = 3 },
     failure = { text = "You will not be told either.", harm = 2 },
   },
   {
@@ -180,18 +186,18 @@ return orcstabber:table({
     name = "The Embassy",
     text = "A flag, a desk and three hundred years of letters to the Queen, all returned unopened.",
     try = "steam off the stamps",
-    success = { text = "One has the Queen's head on upside down. Collectors will weep.", wealth = 4 },
-    mixed = { text = "You get a few, and make the mistake of reading a letter. It is very reasonable.", wealth = 1 },
-    failure = { text = "The outgoing post comes down on you, by decade.", harm = 1 },
+    success = { text = "One has the Queen's head on upside down. Collectors will weep.", wealth = 7 },
+    mixed = { text = "You get a few, and make the mistake of reading a letter. It is very reasonable.", wealth = 2 },
+    failure = { text = "You have brought goods onto foreign soil, and there is a tariff.", lose_loot = 1 },
   },
   {
     roll = 33,
-    id = "armory",
-    name = "The Dread Armory",
+    id = "armoury",
+    name = "The Dread Armoury",
     text = "Intelligence reports ten thousand blades here. There is a locked cupboard and a mop.",
     try = "force the cupboard",
     success = { text = "Sports equipment. It will do.", armor = 1, arrows = 2 },
-    mixed = { text = "The door gives suddenly. There is a bow behind it, loaded.", harm = 1, arrows = 2 },
+    mixed = { text = "The door gives suddenly. There is a bow behind it, loaded.", harm = 1, arrows = 3 },
     failure = { text = "You tread on the mop.", harm = 1 },
   },
   {
@@ -210,7 +216,7 @@ return orcstabber:table({
     name = "The Rat Exchange",
     text = "Thousands of rats rush about, shrieking and trading crumbs that do not exist yet.",
     try = "invest",
-    success = { text = "You get out at the top.", rations = 2, wealth = 1 },
+    success = { text = "You get out at the top.", rations = 2, wealth = 4 },
     mixed = { text = "You break even, in the sense that you catch a broker.", rations = 1 },
     failure = { text = "There is a correction.", lose_ration = 1 },
   },
@@ -221,7 +227,7 @@ return orcstabber:table({
     text = "Nine galleries of poetry, law and hydraulics. Your briefing says that orcs have no word for 'book'. "
       .. "They have eleven.",
     try = "find something worth stealing",
-    success = { text = "A first edition, and an anatomy with the soft parts labelled.", loot = 1, forward = 1 },
+    success = { text = "Two first editions, and an anatomy with the soft parts labelled.", loot = 2, forward = 1 },
     mixed = { text = "You get one down, and then the rest of the shelf. Someone says 'Shh'.", loot = 1, orcs = 1 },
     failure = { text = "You are struck by the collected works of a major novelist.", harm = 1 },
   },
@@ -231,11 +237,11 @@ return orcstabber:table({
     name = "The Cathedral's Foundations",
     text = "The whole weight of the Church rests on one pit prop. An orc comes on Tuesdays to tighten it.",
     try = "reach the coins under the cornerstone",
-    success = { text = "Laid there by a saint, for luck. It has finally worked.", wealth = 4 },
+    success = { text = "Laid there by a saint, for luck. It has finally worked.", wealth = 7 },
     mixed = {
-      text = "You get a few. Far above, a bell rings by itself, and a little of the Church lands on you.",
+      text = "You get most of them. Far above, a bell rings by itself, and some Church lands on you.",
       harm = 1,
-      wealth = 3,
+      wealth = 6,
     },
     failure = { text = "The prop shifts. You wedge it with the first thing to hand.", lose_loot = 1 },
   },
@@ -263,8 +269,8 @@ return orcstabber:table({
     name = "The Obvious Chest",
     text = "A treasure chest stands alone in a shaft of light. It is holding its breath.",
     try = "open the chest",
-    success = { text = "It is an ordinary chest with a nervous disposition.", loot = 2 },
-    mixed = { text = "It has your arm, but you have its filling.", harm = 1, wealth = 4 },
+    success = { text = "It is an ordinary chest with a nervous disposition.", loot = 4 },
+    mixed = { text = "It has your arm, but you have its filling.", harm = 1, wealth = 7 },
     failure = { text = "It is exactly what you thought it was.", harm = 1 },
   },
   {
@@ -281,11 +287,14 @@ return orcstabber:table({
     roll = 45,
     id = "mine",
     name = "The Old Silver Mine",
-    text = "The dwarves dug too greedily and too deep, and then sold the company at a profit.",
+    text = "The dwarves dug until they woke something ancient, and then sold the company at a profit.",
     try = "work the seam",
-    success = { text = "It is not work if you enjoy it, you will tell the tribunal.", wealth = 4 },
-    mixed = { text = "A little silver, and a good deal of roof.", harm = 1, wealth = 3 },
-    failure = { text = "The canary, which has been trying to catch your eye, falls over.", harm = 1 },
+    success = { text = "It is not work if you enjoy it, you will tell the tribunal.", wealth = 8 },
+    mixed = { text = "A good deal of silver, and a good deal of roof.", harm = 1, wealth = 6 },
+    failure = {
+      text = "The canary has been trying to catch your eye. You run, and things fall out of your pockets.",
+      lose_loot = 1,
+    },
   },
   {
     roll = 46,
@@ -293,8 +302,8 @@ return orcstabber:table({
     name = "The Champion's Head",
     text = "A snug little pub. The name is not figurative, and there is an empty bracket beside it.",
     try = "enter the darts match",
-    success = { text = "You win the meat raffle as well, and keep the darts.", rations = 1, arrows = 2 },
-    mixed = { text = "You win the pot, and the runner-up would like a word.", wealth = 2, orcs = 1 },
+    success = { text = "You win the meat raffle as well, and keep the darts.", rations = 2, arrows = 3 },
+    mixed = { text = "You win the pot, and the runner-up would like a word.", wealth = 4, orcs = 1 },
     failure = { text = "There is a misunderstanding about which end of the room you stand at.", harm = 1 },
   },
   {
@@ -303,12 +312,8 @@ return orcstabber:table({
     name = "The Oracle",
     text = "A stone face in the wall knows all things, and has not been asked a good question in years.",
     try = "ask how this ends",
-    success = { text = "'Go for the left side,' it says, 'and look behind that rock.'", forward = 1, loot = 1 },
-    mixed = {
-      text = "'Badly, on average,' it says, and charges you a sandwich. It helps to know.",
-      lose_ration = 1,
-      forward = 1,
-    },
+    success = { text = "'Go for the left side,' it says, 'and look behind that rock.'", forward = 1, loot = 3 },
+    mixed = { text = "'Badly, on average,' it says. It helps to know.", forward = 1 },
     failure = { text = "It tells you. You lose a little of the will to live.", harm = 1 },
   },
   {
@@ -318,9 +323,9 @@ return orcstabber:table({
     text = "A developer from upstairs has done this cave in beige. The brochure says that the area will be vacant "
       .. "soon, and thanks you.",
     try = "strip the fittings",
-    success = { text = "The taps are real gold, unlike the walls, which are not real walls.", wealth = 3, loot = 1 },
+    success = { text = "The taps are real gold, unlike the walls, which are not real walls.", wealth = 6 },
     mixed = { text = "You get the bowl of display fruit. Some of it is fruit.", rations = 1 },
-    failure = { text = "You lean on something load-bearing, such as the paint.", harm = 1 },
+    failure = { text = "An agent appears. You are not sure how, but you have paid a holding fee.", lose_loot = 1 },
   },
   {
     roll = 53,
@@ -328,14 +333,14 @@ return orcstabber:table({
     name = "The Ossuary",
     text = "Human and orc bones from the great war, stacked together. Somebody began sorting them, and could not tell.",
     try = "sift for relics",
-    success = { text = "Any of these could be a saint, and by next week they will be.", wealth = 3 },
-    mixed = { text = "A good helmet. Its owner holds on with his teeth.", harm = 1, armor = 1 },
+    success = { text = "Any of these could be a saint, and by next week they will be.", wealth = 6 },
+    mixed = { text = "A good helmet. You leave its owner something for the journey.", lose_ration = 1, armor = 1 },
     failure = { text = "You take one from the bottom.", harm = 1 },
   },
   {
     roll = 54,
     id = "spider",
-    name = "The Spider's Parlor",
+    name = "The Spider's Parlour",
     text = "A spider as big as a cart has hung the room with silk. She is neutral, and supplies both sides.",
     try = "haggle with the spider",
     success = {
@@ -352,19 +357,19 @@ return orcstabber:table({
     name = "The Pump Room",
     text = "Great engines lift clean water to the city, where it is known as the Miracle of the Fountains.",
     try = "unscrew something brass",
-    success = { text = "It was not doing anything that you will be blamed for.", wealth = 3 },
-    mixed = { text = "It comes off, and maintenance is here with admirable speed.", wealth = 3, orcs = 1 },
+    success = { text = "It was not doing anything that you will be blamed for.", wealth = 6 },
+    mixed = { text = "It comes off, and maintenance is here with admirable speed.", wealth = 4, orcs = 1 },
     failure = { text = "You experience the Miracle at ninety pounds to the square inch.", harm = 1 },
   },
   {
     roll = 56,
-    id = "theater",
-    name = "The Little Theater",
+    id = "theatre",
+    name = "The Little Theatre",
     text = "The stage is set for this year's pantomime. The villain's costume is a very good likeness.",
     try = "raid the props",
-    success = { text = "The armor is real. They have had a lot of it donated.", armor = 1, loot = 1 },
-    mixed = { text = "You find the box office, and then the trapdoor.", harm = 1, wealth = 3 },
-    failure = { text = "It's behind you.", orcs = 1, harm = 1 },
+    success = { text = "The mail is real. They have had a lot of it donated.", armor = 2 },
+    mixed = { text = "You find the box office, and then the trapdoor.", harm = 1, wealth = 6 },
+    failure = { text = "It's behind you, and has been going through your pack.", orcs = 1, lose_loot = 1 },
   },
   {
     roll = 61,
@@ -386,8 +391,8 @@ return orcstabber:table({
     name = "The Dragon's Former Hoard",
     text = "An enormous dent in the floor, and a card. The dragon has moved everything offshore.",
     try = "check the cracks in the floor",
-    success = { text = "What a dragon calls a rounding error.", wealth = 5 },
-    mixed = { text = "A coin or two, and a scale with an edge like a razor.", harm = 1, wealth = 1, armor = 1 },
+    success = { text = "What a dragon calls a rounding error.", wealth = 10 },
+    mixed = { text = "A coin or two, and a scale with an edge like a razor.", harm = 1, wealth = 3, armor = 1 },
     failure = { text = "You are served with papers by something that lives in the crack, and settle.", lose_loot = 1 },
   },
   {
@@ -396,7 +401,7 @@ return orcstabber:table({
     name = "The Polling Station",
     text = "Booths, pencils on strings and a sealed box. The orcs change their rulers by counting, like animals.",
     try = "stand for office",
-    success = { text = "You are elected on a protest vote, and claim expenses at once.", wealth = 4 },
+    success = { text = "You are elected on a protest vote, and claim expenses at once.", wealth = 7 },
     mixed = { text = "You come third, which gets you a rosette and the sandwiches.", rations = 1 },
     failure = { text = "You lose your deposit.", lose_loot = 1 },
   },
@@ -407,7 +412,7 @@ return orcstabber:table({
     text = "A thread of sun falls from a drain in Market Square. There is a bench under it, worn smooth, and a rota.",
     enter = { text = "It does you good to see it.", forward = 1 },
     try = "catch what falls through the drain",
-    success = { text = "It is market day, and the city is careless.", wealth = 2, rations = 1 },
+    success = { text = "It is market day, and the city is careless.", wealth = 4, rations = 1 },
     mixed = { text = "Most of a pie.", rations = 1 },
     failure = { text = "An anvil. You will always wonder.", harm = 1 },
   },
@@ -419,8 +424,8 @@ return orcstabber:table({
       .. "your sleeve.",
     enter = { text = "It gets into the food.", rations = -1 },
     try = "wade out to the shiny thing",
-    success = { text = "For once it is not just a wet rock.", loot = 2 },
-    mixed = { text = "It is worth having. The leeches feel the same about you.", harm = 1, loot = 1 },
+    success = { text = "For once it is not just a wet rock.", loot = 3 },
+    mixed = { text = "It is worth having. The leeches feel the same about you.", harm = 1, loot = 3 },
     failure = { text = "It is a wet rock, and the floor before it is a hole.", lose_loot = 1 },
   },
   {
@@ -431,7 +436,7 @@ return orcstabber:table({
     try = "run at the door",
     success = {
       text = "It opens. Nobody is more surprised than the owner of the storeroom behind it.",
-      loot = 2,
+      loot = 3,
       rations = 1,
     },
     mixed = { text = "You pull up just in time, and find a helmet with only one dent.", armor = 1 },

@@ -18,9 +18,9 @@ return orcstabber:table({
   help = "Written for sporran: the published game prints no Loot table.",
   fields = {
     wealth = "number?",
-    gives = "string|function|keys:effects?",
+    gives = orcstabber.result_type,
     bonus = "integer|keys:moves?",
-    use = "string|function|keys:effects?",
+    use = orcstabber.result_type,
     usable = "function?",
     charges = "integer?",
     cursed = "boolean?",
@@ -40,7 +40,7 @@ return orcstabber:table({
   { roll = 22, id = "tusk", wealth = 1, text = "A false tusk, for job interviews" },
   { roll = 23, id = "mug", wealth = 1, text = "A mug inscribed UNDERWORLD'S BEST DAD" },
   { roll = 24, id = "phrasebook", wealth = 1, text = "A phrasebook that falls open at 'Please, I only work here'" },
-  { roll = 25, id = "dice", wealth = 1, text = "A pair of loaded dice, both in favor of the other player" },
+  { roll = 25, id = "dice", wealth = 1, text = "A pair of loaded dice, both in favour of the other player" },
   { roll = 26, id = "candle", wealth = 1, text = "A scented candle (Damp)" },
 
   { roll = 31, id = "rent", wealth = 2, text = "This month's rent, in an envelope addressed to the Queen" },
