@@ -78,15 +78,17 @@ impl Guide {
         if saves.is_empty() {
             return self.new_game();
         }
-        let latest = saves.iter().position(|save| save.describe().contains("in progress"));
+        let latest = saves.iter().position(SaveSummary::is_unfinished);
         let mut options = Vec::new();
         if let Some(latest) = latest {
             options.push(choice("resume", format!("Resume {}", saves[latest].describe())));
         }
-        if latest != Some(0)
-            && let Some(save) = saves.first().filter(|save| save.describe().starts_with("cannot"))
-        {
-            self.console.refuse(&format!("The latest save, {}, cannot be opened.", save.name));
+        if latest != Some(0) {
+            self.console.aside(&format!(
+                "The last game saved is {}: {}.",
+                saves[0].name,
+                saves[0].describe()
+            ))?;
         }
         options.push(choice("new", "Start a new game"));
         if latest.is_none() || saves.len() > 1 {

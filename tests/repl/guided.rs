@@ -52,7 +52,7 @@ fn a_damaged_save_gives_its_message_and_a_way_on() {
     let damaged = home.write("data/saves/torn.json", "{\"sporran_save\": 1, ");
     let output = home.pipe(&[], "load\ntorn\nnew\nparlour\n\n\n");
     assert_shows(&output.stderr, &["torn.json cannot be opened", "damaged"]);
-    assert_shows(&output.ok(), &["Good evening"]);
+    assert_shows(&output.ok(), &["torn: cannot be opened", "Good evening"]);
     assert_eq!(std::fs::read_to_string(damaged).unwrap(), "{\"sporran_save\": 1, ");
 }
 

@@ -33,8 +33,9 @@ fn ctrl_c_cancels_the_line() {
     let home = parlour();
     let mut terminal = Terminal::open(&home, PLAY);
     terminal.at("Score 0> ", "score\x03");
+    let cancelled = terminal.at("Score 0> ", "\x03") + &terminal.see("Ctrl-D leaves.");
     terminal.at("Score 0> ", "greet\r");
-    assert!(!terminal.see("Good evening").contains("scored"));
+    assert!(!(cancelled + &terminal.see("Good evening")).contains("scored"));
 }
 
 #[test]

@@ -121,6 +121,7 @@ impl Console {
         completions: &Completions,
         mut clock: Option<&mut Clock>,
     ) -> anyhow::Result<Option<String>> {
+        let mut was_cancelled = false;
         loop {
             let line = match (self.pasted.pop_front(), &mut self.editor, &mut clock) {
                 (Some(line), ..) => self.echo(prompt, line).map(Ok)?,
@@ -140,7 +141,12 @@ impl Console {
                         if self.colour == ColorChoice::Never { prompt.into() } else { paint(KEY, prompt) };
                     match editor.readline(&(prompt, styled)) {
                         Ok(typed) => Ok(self.take_first_line(typed)),
-                        Err(ReadlineError::Interrupted) => continue,
+                        Err(ReadlineError::Interrupted) => {
+                            if std::mem::replace(&mut was_cancelled, true) {
+                                self.aside("Ctrl-C only cancels the line. Ctrl-D leaves.")?;
+                            }
+                            continue;
+                        }
                         Err(ReadlineError::Eof) => return Ok(None),
                         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                             Err(not_text())

@@ -20,7 +20,7 @@ pub fn render(event: &Event, layout: Layout) -> String {
         "command" => Some(layout.labelled("> ", STRONG, text)),
         "note" => Some(layout.labelled("Note: ", PLAIN.italic(), text)),
         "row" | "mod" => Some(layout.labelled("• ", PLAIN, text)),
-        "roll" => Some(layout.marked(PLAIN, text, ['[', ']'], PIECE.bold())),
+        "roll" => Some(roll(text, layout)),
         "ending" => Some(ending(text, layout)),
         "draw" => draw(event, layout),
         "discard" => pieces(event, "pieces").and_then(|pieces| boxes(&pieces, FAINT, "discarded", layout)),
@@ -47,6 +47,15 @@ fn field<T: DeserializeOwned>(event: &Event, name: &str) -> Option<T> {
 
 fn pieces(event: &Event, name: &str) -> Option<Vec<Piece>> {
     field(event, name)
+}
+
+/// The working is faint, so that the dice and the total stand out.
+fn roll(text: &str, layout: Layout) -> String {
+    let mut page = layout.marked(FAINT, text, ['[', ']'], PIECE.bold());
+    if let Some(equals) = page.rfind("= ") {
+        page.insert_str(equals, &format!("{FAINT:#}{STRONG}"));
+    }
+    page
 }
 
 fn points(total: i64) -> String {

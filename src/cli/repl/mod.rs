@@ -52,7 +52,7 @@ pub fn choose(
         }
         None => format!("`Enter` takes {default}."),
     };
-    console.write(&format!("\n{}", prompt::menu(text, &shown, &hint, Layout::current())))?;
+    console.write(&prompt::menu(text, &shown, &hint, Layout::current()))?;
     let ids: Vec<String> = options.iter().map(|option| option.id.clone()).collect();
     let completions =
         Completions(Rc::new(move |line| ids.iter().filter(|id| id.starts_with(line)).cloned().collect()));

@@ -53,7 +53,7 @@ pub fn menu(text: &str, options: &[Choice], hint: &str, layout: Layout) -> Strin
     let rows: Vec<_> = keys(options).into_iter().zip(options).map(label).collect();
     let hint =
         if hint.is_empty() { String::new() } else { indented(&layout.less(2).prose(FAINT, hint), "  ") };
-    layout.labelled("? ", STRONG, text) + &layout.columns(&rows) + &hint
+    format!("\n{}{}{hint}", layout.labelled("? ", STRONG, text), layout.columns(&rows))
 }
 
 pub fn question(question: &Question, layout: Layout) -> String {
