@@ -21,13 +21,14 @@ require("performers")
 require("queen")
 require("sheet")
 require("rules")
+local narrate, heave = require("narrator.init"), drowword.heave
 require("playtest")
-
-local heave = drowword.heave
 
 -- One listener serves both ways to play, since a playtest pays for each listener on every Move.
 drowword:on("result", "story", function(state, band, move)
-  if state.actor.heaving then
+  if state.options.narrator then
+    narrate(state, band, move)
+  elseif state.actor.heaving then
     heave(state, band, move)
   end
 end)

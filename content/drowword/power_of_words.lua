@@ -35,6 +35,15 @@ function drowword.dictionary()
   return drowword:get("dictionary", "main").words
 end
 
+---@return integer
+function drowword.shortest_word()
+  local shortest = math.maxinteger
+  for _, band in ipairs(word_bands) do
+    shortest = math.min(shortest, band.from)
+  end
+  return shortest
+end
+
 ---@param draw sporran.Draw
 ---@param why string
 local function show_what_was_missed(draw, why)

@@ -17,13 +17,26 @@ function drowword.appraise(state, treasures)
   return total
 end
 
+---@param drow table
+local function lose_followers(drow)
+  if drow.following[1] then
+    say("The spell on {} breaks, short of the knowe.", drow.following)
+    drow.following = {}
+  end
+end
+
 ---@param state table
 ---@param drow table
 local function come_home(state, drow)
-  drowword.lead_followers_home(drow)
+  if state.options.narrator then
+    -- The narrator counts the steps, and these performers had some still to go.
+    lose_followers(drow)
+  else
+    drowword.lead_followers_home(drow)
+  end
   drow.shown = drowword.appraise(state, drow.sack)
   if #drow.sack > 0 then
-    say("{} lays out {}: beauty {}.", drow, drow.sack, drow.shown)
+    say("{} lays out {}. To the Queen's eye, that is beauty {}.", drow, drow.sack, drow.shown)
   else
     say("{} turns out an empty sack.", drow)
   end
@@ -37,10 +50,7 @@ local function turn_to_stone(drow)
   if drow.sack[1] then
     say("{} is stone, and so is a sack of {} {treasure/treasures}. It will keep for another night.", drow, #drow.sack)
   end
-  if drow.following[1] then
-    say("The spell on {} breaks, short of the knowe.", drow.following)
-    drow.following = {}
-  end
+  lose_followers(drow)
 end
 
 ---A performer beats any haul, and then beauty decides. Drow who tie share the honour.

@@ -12,15 +12,17 @@ local function as_data(treasures)
   return listed
 end
 
----@param performers table[]
+---@param things table[]
 ---@return string[]
-local function names_of(performers)
+local function names_of(things)
   local names = {}
-  for at, performer in ipairs(performers) do
-    names[at] = performer.name
+  for at, thing in ipairs(things) do
+    names[at] = thing.name
   end
   return names
 end
+
+drowword.names_of = names_of
 
 drowword:on("view", "view", function(state, view)
   view.night, view.up = state.night, state.actor and state.actor.name

@@ -1,0 +1,181 @@
+-- What each Move means in a scene. A Move that is not listed here takes the `other` approach.
+
+local alarm = require("narrator.alarm")
+local drowword = require("drowword")
+local hoard = require("narrator.treasures")
+
+local approaches = drowword:list({
+  id = "approaches",
+  fields = {
+    costs = "string?", -- The ids of its own tables of trouble.
+    disasters = "string?",
+    distracts = "table", -- Lines for putting a keeper off guard,
+    takes = "table", -- for taking the prize after that,
+    lures = "table", -- for catching a performer's ear,
+    leads = "table", -- and for passing a hazard on the road.
+    on_distract = "function?", -- (state, scene): its perk against a watchful keeper,
+    on_take = "function?", -- against one who is off guard,
+    on_any = "function?", -- and in any scene.
+    noise = "integer?", -- It goes straight for the prize, and raises the alarm by this much if it is watched.
+    beguiles = "boolean?", -- It wins a performer at once.
+    heaves = "boolean?", -- It takes a huge thing whole.
+  },
+  {
+    id = "charm",
+    help = "they polish it, beauty +2",
+    costs = "charm_costs",
+    disasters = "charm_disasters",
+    distracts = {
+      "{who} cannot think when there was last such good company.",
+      "{who} has decided that you are one of the Sanday cousins, and the nicest.",
+      "{who} gazes at you as if you were a dry day.",
+    },
+    takes = {
+      "{who} turns round at the last moment, meets your eye, and holds the sack open for you.",
+      "{who} would like you to have it. {who} cannot think why nobody offered before.",
+    },
+    lures = { "{who} has never had such a listener, and would follow you into a hole in the ground. Just as well." },
+    leads = {
+      "You are so delightful about it that the way is cleared, and you are both pressed to come again.",
+      "A soft word in the right ear, and you and {who} are through.",
+    },
+    beguiles = true,
+    on_any = function(_, scene)
+      if scene.kind == "road" and scene.slips > 0 then
+        scene.slips = 0
+        show("aside", "The spell on {} is as good as new.", scene.who)
+      end
+    end,
+    on_distract = function(_, scene)
+      scene.prize.beauty = scene.prize.beauty + 2
+      say("The prize is even given a rub, to be fit for you: beauty {}.", scene.prize.beauty)
+    end,
+  },
+  {
+    id = "deceive",
+    help = "they give away a second treasure",
+    costs = "deceive_costs",
+    disasters = "deceive_disasters",
+    distracts = {
+      "You put it about that the very thing {who} wants is just round the gable.",
+      "You announce that thieves are expected, from the other direction. {who} faces that way.",
+      "You explain that it is Tuesday. {who} is badly shaken, and has to think.",
+    },
+    takes = {
+      "You say that you have come to take it away for mending. {who} seems to remember arranging that.",
+      "You leave a peat in its place, and {who} thinks that it has never looked better.",
+    },
+    lures = { "You mention a wedding, just over the hill, that pays in advance." },
+    leads = {
+      "You give out that {who} is sleepwalking, and must on no account be stopped.",
+      "You explain that this is an old custom. Nobody likes to admit to not knowing it.",
+    },
+    on_distract = function(_, scene)
+      local row = not scene.extra and hoard.treasures:roll()
+      if row then
+        scene.extra = hoard.as_treasure(row, true)
+        say("One anxious glance gives away a second treasure: {}.", scene.extra)
+      end
+    end,
+  },
+  {
+    id = "steal",
+    costs = "steal_costs",
+    disasters = "steal_disasters",
+    distracts = { "But {who} was looking straight at it, and the gap is very noticeable." },
+    takes = {
+      "With {who} seen to, you have time to do the job properly, and to feel about for more.",
+      "It is hardly stealing, with nobody looking. You take something else as well, to keep your hand in.",
+      "You lift it like an egg from under a hen, and there is a peedie something behind it.",
+    },
+    lures = { "You lift one thing after another from {who}, and lay them in a trail towards the knowe." },
+    leads = {
+      "You borrow a ladder and take {who} round by the roofs. The ladder will be missed.",
+      "You lift a plaid and a bonnet, and {who} goes by as somebody's granny. Somebody's granny is cold.",
+    },
+    noise = 1,
+    on_take = function(state)
+      local row = hoard.trinkets:roll()
+      if row then
+        drowword.put_in_sack(state, state.actor, hoard.as_treasure(row))
+      end
+    end,
+  },
+  {
+    id = "vanish",
+    help = "alarm -2",
+    costs = "vanish_costs",
+    disasters = "vanish_disasters",
+    distracts = {
+      "{who} blinks, blames the cheese, and stops keeping watch.",
+      "{who} is now guarding the place where you were. You are behind.",
+      "{who} looks straight through you at the weather, and is soon absorbed in it.",
+    },
+    takes = {
+      "The prize rises into the air, thinks for a moment, and leaves.",
+      "{who} looks round in time to see nobody at all, walking off with something.",
+    },
+    lures = { "A voice from nowhere hums the next line. {who} has to know who that was." },
+    leads = {
+      "Unseen, you steer {who} through by the coat tails.",
+      "With no Drow in sight it is only {who} out for a walk, and artists are known to be odd.",
+    },
+    on_any = function(state, scene)
+      local tale = state.tale
+      if tale.tails[1] then
+        say("You shake off {}.", tale.tails)
+        tale.tails = {}
+      end
+      -- On the road it calms nobody, since the performer is still in plain sight.
+      if scene.kind ~= "road" and not scene.is_calmed then
+        scene.is_calmed = true
+        alarm.change(tale, -2)
+      end
+    end,
+  },
+  {
+    id = "mischief",
+    help = "the cat gets the blame, alarm -1",
+    costs = "mischief_costs",
+    disasters = "mischief_disasters",
+    distracts = {
+      "You put a hen where no hen should be. {who} has to go and see about it.",
+      "You lob a neep into the dark, and it finds something. {who} turns to look.",
+      "You set a cheese rolling. Nobody can ignore a rolling cheese, and {who} does not.",
+    },
+    takes = {
+      "It takes a plank, a length of simmens and a run-up, but in it goes.",
+      "You spread the sack on the ground, and give the prize a good dunt from behind.",
+    },
+    lures = { "You beat time on a pail, very slightly wrong. {who} cannot bear it, and comes over." },
+    leads = {
+      "You let out somebody's pigs, and in the general debate you walk {who} through.",
+      "You put {who} in a barrow and take it at a run.",
+    },
+    heaves = true,
+    on_distract = function(state)
+      alarm.change(state.tale, -1)
+    end,
+  },
+  {
+    id = "other",
+    distracts = {
+      "{who} has forgotten all about keeping watch.",
+      "{who} has never met with the like, and can attend to nothing else.",
+    },
+    takes = { "{who} is in no state to object, and the prize is yours." },
+    lures = { "{who} knows a fellow artist when one turns up." },
+    leads = { "That clears the way, and {who} comes on behind you." },
+  },
+})
+
+---@param move table
+---@return table
+return function(move)
+  for _, approach in ipairs(approaches) do
+    if approach.id == move.id then
+      return approach
+    end
+  end
+  return drowword:get("approaches", "other")
+end
