@@ -25,6 +25,9 @@ const CTRL_W: u8 = 0x17;
 const ESCAPE: u8 = 0x1b;
 const BACKSPACE: u8 = 0x7f;
 
+/// Gives the words that could finish the last word of a line.
+pub type Complete = dyn Fn(&str) -> Vec<String>;
+
 pub struct Clock {
     left: Duration,
     is_paused: bool,
@@ -69,7 +72,7 @@ impl Clock {
         format!("{}:{:02} {}> ", seconds / 60, seconds % 60, if self.is_paused { "paused" } else { "left" })
     }
 
-    pub fn read(&mut self, out: &mut dyn Write, complete: &dyn Fn(&str) -> Vec<String>) -> io::Result<Timed> {
+    pub fn read(&mut self, out: &mut dyn Write, complete: &Complete) -> io::Result<Timed> {
         let (mut keyboard, mut line) = (Keyboard::open()?, Line::default());
         let (started, allowed) = (Instant::now(), self.left);
         let timed = loop {
@@ -146,7 +149,7 @@ impl Line {
         }
     }
 
-    fn complete(&mut self, complete: &dyn Fn(&str) -> Vec<String>) {
+    fn complete(&mut self, complete: &Complete) {
         if let Ok(typed) = str::from_utf8(&self.typed)
             && let [only] = complete(typed).as_slice()
         {

@@ -10,7 +10,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::clock::{Clock, Timed};
+use super::clock::{Clock, Complete, Timed};
 use super::layout::{ERROR, FAINT, KEY, Layout, WARNING, one_line, paint};
 use super::{events, prompt};
 use crate::cli::content::data_folder;
@@ -23,9 +23,8 @@ const MOST_REMEMBERED: usize = 500;
 /// A longer line is left out of the history, and shortened when it is echoed.
 const LONGEST_REMEMBERED: usize = 1000;
 
-/// Gives the words that could finish the last word of a line.
 #[derive(Clone)]
-pub struct Completions(pub Rc<dyn Fn(&str) -> Vec<String>>);
+pub struct Completions(pub Rc<Complete>);
 
 impl rustyline::completion::Completer for Completions {
     type Candidate = String;
