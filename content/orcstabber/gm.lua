@@ -52,7 +52,7 @@ local function entry_called(id, list)
     end
     ids[#ids + 1] = entry.id
   end
-  return refuse('There is no "{}" in {}, which has {}.', id, list, ids)
+  return refuse('There is no "{}" in {}, which has {}.', id, list, ids) --[[@as table]]
 end
 
 ---@param value any Ids with spaces or commas between them, or "none".

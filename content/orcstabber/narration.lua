@@ -45,7 +45,7 @@ local pastime = turns_of_phrase("pastimes", {
 local mischief = turns_of_phrase("mischief", {
   "who wants to know if that is a real sword",
   "drawing a horse from hearsay",
-  "who is this many",
+  "who is five and three quarters",
   "hiding, with both feet showing",
   "who has been told not to talk to champions",
 })
@@ -100,7 +100,7 @@ function narration.orcs(state)
     say("No orcs.")
   end
   for at, orc in ipairs(state.orcs) do
-    local doing = orc.peaceful and mischief(state, state.depth + at) or pastime(state, 2 * state.depth + at)
+    local doing = (orc.peaceful and mischief or pastime)(state, state.depth + state.kills + at)
     local danger = orc.peaceful and "not hostile" or sporran.format("deals {} Harm", orc.harm or 0)
     local lives = (orc.lives or 1) > 1 and sporran.format(", takes {} kills", orc.lives) or ""
     local lead = at == 1 and "Here is" or "And"

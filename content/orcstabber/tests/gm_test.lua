@@ -9,7 +9,7 @@ test("gm set reaches every name in the view", function()
     { name = "Al", background = "guard", motive = "green", chamber = "mine", hunger = "hungry", tried = true }
   for name in pairs(game.view) do
     local wanted = lists[name] or words[name] or 3
-    game:send("gm set " .. name .. " " .. (lists[name] and table.concat(wanted, " ") or tostring(wanted)))
+    game:send("gm set " .. name .. " " .. (lists[name] and table.concat(lists[name], " ") or tostring(wanted)))
     expect({ name, game.view[name] }, { name, wanted })
   end
 end)
