@@ -33,7 +33,7 @@ pub use callouts::{Callout, CalloutKind};
 pub use compare::{Comparison, Difference, Subject};
 pub use distribution::{Distribution, Spread};
 pub use named::Named;
-pub use outline::{Bin, Estimate, Figure, Outline, Section, Unit};
+pub use outline::{Bin, Depth, Estimate, Figure, Outline, Section, Unit};
 pub use report::{Example, MoveUse, Report, Share, Summary};
 pub use scenario::Scenario;
 

@@ -33,6 +33,7 @@ fn callouts_come_first_in_the_terminal() {
     ];
     assert_eq!(headings(flags), usual);
     assert_eq!(headings(&format!("{flags} --by wet"))[7..9], ["By wet", "Bands by wet"]);
+    assert_eq!(headings(&format!("{flags} --full")).last().unwrap(), "Tables");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The outline of a comparison.
 
 use super::report::{bands, side_by_side, split_sections};
-use super::{Figure, Outline, Section, Unit};
+use super::{Depth, Figure, Outline, Section, Unit};
 use crate::analysis::{Comparison, Difference, Named, Subject};
 
 impl Difference {
@@ -37,8 +37,8 @@ impl Comparison {
         let mut sections = vec![self.callouts()];
         for scenario in self.reports.names().skip(1) {
             for (title, is_band) in [
-                (format!("From {baseline} to {scenario}"), false),
-                (format!("From the other moves to each new move, {scenario}"), true),
+                (format!("{baseline} → {scenario}"), false),
+                (format!("The other moves → each new move ({scenario})"), true),
             ] {
                 let rows = self.differences.iter().filter(|difference| {
                     difference.scenario == scenario
@@ -53,13 +53,17 @@ impl Comparison {
             self.reports.iter().filter_map(|(name, report)| Some((name, bands(report.summary.uses.iter())?)));
         sections.push(Section::new("Bands", by_scenario));
         let summaries: Vec<_> = self.reports.iter().map(|(name, report)| (name, &report.summary)).collect();
-        sections.push(Section { is_detail: true, ..Section::new("Side by side", side_by_side(&summaries)) });
+        // A metric that only some scenarios have is in no difference.
+        let are_alike =
+            summaries.iter().all(|(_, other)| other.metrics.names().eq(first.summary.metrics.names()));
+        let depth = if are_alike { Depth::Full } else { Depth::Main };
+        sections.push(Section { depth, ..Section::new("Side by side", side_by_side(&summaries)) });
         for (name, report) in self.reports.iter() {
             let splits = report
                 .splits
                 .iter()
                 .flat_map(|(split, groups)| split_sections(&format!("{split}, {name}"), groups));
-            sections.extend(splits.map(|section| Section { is_detail: true, ..section }));
+            sections.extend(splits.map(|section| Section { depth: Depth::Splits, ..section }));
         }
         let is_shared = |option: &str, value| {
             self.reports.values().all(|other| other.settings.get(option) == Some(value))
@@ -70,10 +74,9 @@ impl Comparison {
             setup.insert(0, format!(", bot {}", first.bot));
         }
         let subtitle = format!(
-            "Seed {}{}. The intervals of all {} changes hold together with 95% confidence.",
+            "Seed {}{}. The intervals of all changes hold together with 95% confidence.",
             first.seed,
-            setup.concat(),
-            self.differences.len()
+            setup.concat()
         );
         Outline::new(first.title() + " in each, on the same seeds", subtitle, sections)
     }

@@ -23,10 +23,21 @@ pub struct Outline {
 pub struct Section {
     /// The heading.
     pub title: String,
-    /// Whether to leave it out where room is short.
-    pub is_detail: bool,
+    /// Who wants it.
+    pub depth: Depth,
     /// Each with its caption, which may be empty.
     pub figures: Named<Figure>,
+}
+
+/// How far a reader wants to go. Each takes in those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// The main findings.
+    Main,
+    /// All there is on each split.
+    Splits,
+    /// Everything.
+    Full,
 }
 
 /// One thing to show.
@@ -36,8 +47,10 @@ pub enum Figure {
     Text(String),
     /// A warning.
     Callout(Callout),
-    /// Shares or means, side by side.
-    Estimates(Unit, Vec<Estimate>),
+    /// Shares of one whole.
+    Shares(Vec<Estimate>),
+    /// By metric, its mean in each of several groups.
+    Means(Named<Vec<Estimate>>),
     /// A metric's name, and how its values are spread.
     Histogram(String, Vec<Bin>),
     /// Several wholes, each cut into the same parts.
@@ -64,6 +77,14 @@ pub struct Estimate {
     pub interval: Option<(f64, f64)>,
 }
 
+impl Estimate {
+    /// A mean with the reach of its interval, such as `11.19 ±0.48`.
+    pub fn with_margin(&self) -> String {
+        let margin = self.interval.map(|(low, high)| format!(" ±{}", to_figures((high - low) / 2.0, 2)));
+        Unit::Number.show(self.value) + &margin.unwrap_or_default()
+    }
+}
+
 /// One bar of a histogram.
 #[derive(Clone, Debug)]
 pub struct Bin {
@@ -88,18 +109,12 @@ impl Unit {
         let size = value.abs();
         match self {
             Self::Share if size > 1e-12 && size < 0.0005 => {
-                format!("{}%", Self::Number.to_figures(100.0 * value, 1))
+                format!("{}%", to_figures(100.0 * value, 1))
             }
             Self::Share if (0.9995..1.0 - 1e-12).contains(&value) => ">99.9%".into(),
             Self::Share => format!("{:.1}%", if size < 0.0005 { 0.0 } else { 100.0 * value }),
-            Self::Number if size != 0.0 && !(1e-7..1e15).contains(&size) => format!("{value:.3e}"),
-            Self::Number => self.to_figures(value, if size < 1.0 { 3 } else { 4 }),
+            Self::Number => to_figures(value, if size < 1.0 { 3 } else { 4 }),
         }
-    }
-
-    fn to_figures(self, value: f64, figures: i32) -> String {
-        let decimals = (f64::from(figures) - 1.0 - value.abs().log10().floor()).clamp(0.0, 10.0) as usize;
-        super::distribution::number_key(format!("{value:.decimals$}").parse().unwrap_or(value))
     }
 
     /// With its sign.
@@ -119,7 +134,7 @@ impl Section {
         title: impl Into<String>,
         figures: impl IntoIterator<Item = (S, Figure)>,
     ) -> Self {
-        Self { title: title.into(), is_detail: false, figures: figures.into_iter().collect() }
+        Self { title: title.into(), depth: Depth::Main, figures: figures.into_iter().collect() }
     }
 }
 
@@ -128,6 +143,15 @@ impl Outline {
         sections.retain(|section| !section.figures.is_empty());
         Self { title, subtitle, sections }
     }
+}
+
+/// Digits before the point are all kept, unless there are too many to read.
+fn to_figures(value: f64, figures: usize) -> String {
+    if value != 0.0 && !(1e-7..1e15).contains(&value.abs()) {
+        return format!("{value:.*e}", figures - 1);
+    }
+    let decimals = (figures as f64 - 1.0 - value.abs().log10().floor()).clamp(0.0, 10.0) as usize;
+    super::distribution::number_key(format!("{value:.decimals$}").parse().unwrap_or(value))
 }
 
 /// "1 game", "2 games".

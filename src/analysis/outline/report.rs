@@ -1,12 +1,12 @@
 //! The outline of one report.
 
 use super::bins::bins;
-use super::{Estimate, Figure, Outline, Section, Unit, counted};
+use super::{Depth, Estimate, Figure, Outline, Section, Unit, counted};
 use crate::analysis::{Distribution, MoveUse, Named, Report, Share, Summary};
 
 /// The rarest parts beyond this many are shown as one.
 const MOST_COLUMNS: usize = 9;
-const MOST_ROWS: usize = 30;
+const MOST_ROWS: usize = 100;
 const THE_REST: &str = "(the rest)";
 
 impl Report {
@@ -29,11 +29,10 @@ impl Report {
                 (rows.iter().map(|row| row.1).sum(), rows.iter().map(|(row, count)| (&**row, *count)));
             (rolls > 0).then(|| (format!("{table}, {}", counted(rolls, "roll")), shares(rows, rolls)))
         });
-        sections.push(Section { is_detail: true, ..Section::new("Tables", tables) });
+        sections.push(Section { depth: Depth::Full, ..Section::new("Tables", tables) });
         let settings: String =
             self.settings.iter().map(|(option, value)| format!(", {option}={value}")).collect();
-        let subtitle =
-            format!("Bot {}{settings}, seed {}. Ranges in brackets are 95% intervals.", self.bot, self.seed);
+        let subtitle = format!("Bot {}{settings}, seed {}. All intervals are 95%.", self.bot, self.seed);
         Outline::new(self.title(), subtitle, sections)
     }
 
@@ -60,7 +59,7 @@ fn shares<'a>(counts: impl Iterator<Item = (&'a str, u64)>, total: u64) -> Figur
         let Share { share, interval, .. } = Share::of(count, total);
         Estimate { label: label.into(), value: share, interval: Some(interval) }
     });
-    Figure::Estimates(Unit::Share, estimates.collect())
+    Figure::Shares(estimates.collect())
 }
 
 fn metric(name: &str, values: &Distribution) -> Section {
@@ -126,7 +125,7 @@ pub fn side_by_side(groups: &[(&str, &Summary)]) -> Vec<(String, Figure)> {
     let endings = groups.iter().map(|&(label, group)| (label, group.games, counts(&group.ending_shares)));
     let mut figures: Vec<_> =
         parts("games", endings).map(|figure| ("Endings".into(), figure)).into_iter().collect();
-    let mut names: Vec<&str> = Vec::new();
+    let (mut names, mut means) = (Vec::new(), Vec::new());
     for name in groups.iter().flat_map(|(_, group)| group.metrics.names()) {
         if names.contains(&name) {
             continue;
@@ -136,13 +135,12 @@ pub fn side_by_side(groups: &[(&str, &Summary)]) -> Vec<(String, Figure)> {
         let mean = |(label, values): (&str, &Distribution)| {
             Some(Estimate { label: label.into(), value: values.mean?, interval: values.interval })
         };
-        let means: Vec<_> = values.clone().filter_map(mean).collect();
-        figures.extend(
-            (!means.is_empty()).then(|| (format!("Mean {name}"), Figure::Estimates(Unit::Number, means))),
-        );
+        let of_groups: Vec<_> = values.clone().filter_map(mean).collect();
+        means.extend((!of_groups.is_empty()).then_some((name.into(), of_groups)));
         let wholes = values.map(|(label, values)| (label, values.count, values.names().collect()));
         figures.extend(parts("values", wholes).map(|figure| (name.into(), figure)));
     }
+    figures.extend((!means.is_empty()).then(|| ("Means".into(), Figure::Means(Named(means)))));
     figures
 }
 
@@ -153,6 +151,6 @@ pub fn split_sections(split: &str, groups: &Named<Summary>) -> [Section; 2] {
     });
     [
         Section::new(format!("By {split}"), side_by_side(&groups.iter().collect::<Vec<_>>())),
-        Section { is_detail: true, ..Section::new(format!("Bands by {split}"), by_move) },
+        Section { depth: Depth::Splits, ..Section::new(format!("Bands by {split}"), by_move) },
     ]
 }

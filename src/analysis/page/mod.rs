@@ -45,7 +45,14 @@ fn figure(figure: &Figure, title: &str) -> String {
             let replay = callout.replay.as_ref().map(|replay| format!("<code>{}</code>", escaped(replay)));
             format!("<aside>{}{}</aside>\n", escaped(&callout.text), replay.unwrap_or_default())
         }
-        Figure::Estimates(unit, estimates) => charts::estimates(title, *unit, estimates),
+        Figure::Shares(shares) => charts::estimates(title, Unit::Share, shares),
+        Figure::Means(means) => means
+            .iter()
+            .map(|(metric, means)| {
+                let title = format!("Mean {metric}");
+                format!("<h4>{}</h4>\n", escaped(metric)) + &charts::estimates(&title, Unit::Number, means)
+            })
+            .collect(),
         Figure::Histogram(metric, bins) => charts::histogram(title, metric, bins),
         Figure::Parts { counted, columns, rows } => {
             let keys = columns.iter().enumerate();

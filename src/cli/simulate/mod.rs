@@ -13,7 +13,7 @@ use clap::value_parser;
 
 use self::progress::Progress;
 use super::{chart, content};
-use crate::analysis::{MOST_MOVES, Named, Outline, Playtest, Report, Scenario};
+use crate::analysis::{Depth, MOST_MOVES, Named, Outline, Playtest, Report, Scenario};
 use crate::chance::fresh_seed;
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub struct Args {
     /// Call a game unfinished after this many commands
     #[arg(long, value_name = "N", default_value_t = Playtest::default().max_moves, value_parser = value_parser!(u64).range(1..=MOST_MOVES))]
     max_moves: u64,
-    /// Split the report by this alone, and show it in full
+    /// Split the report by this alone, and show its bands too
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     by: Vec<String>,
     /// Compare the game without this mod and with it
@@ -49,6 +49,9 @@ pub struct Args {
     /// Compare bots
     #[arg(long, value_name = "A,B", group = "comparison", value_parser = choices)]
     compare_bot: Option<Choices>,
+    /// Show everything, the rows of each table included
+    #[arg(long)]
+    full: bool,
     /// Also write the report as one web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -131,7 +134,12 @@ impl Args {
         let text = if self.json {
             serde_json::to_string(found)? + "\n"
         } else {
-            terminal::draw(outline, !self.by.is_empty(), chart::terminal_width())
+            let depth = match self.by.is_empty() {
+                _ if self.full => Depth::Full,
+                true => Depth::Main,
+                false => Depth::Splits,
+            };
+            terminal::draw(outline, depth, chart::terminal_width())
         };
         let printed = anstream::stdout().write_all(text.as_bytes());
         page.and(sheet).and(printed.map_err(Into::into))

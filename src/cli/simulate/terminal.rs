@@ -3,18 +3,20 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::analysis::{Figure, Outline, Unit};
+use crate::analysis::{Depth, Estimate, Figure, Outline, Unit};
 use crate::cli::chart::bars;
 use crate::text::{excerpt, printable};
 
 const INDENT: &str = "  ";
+/// The usual width of a column of means.
+const MEAN_WIDTH: usize = 14;
 const HEADING: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-pub fn draw(outline: &Outline, with_details: bool, width: usize) -> String {
+pub fn draw(outline: &Outline, depth: Depth, width: usize) -> String {
     let (title, subtitle) = (printable(&outline.title), textwrap::fill(&printable(&outline.subtitle), width));
     let mut text = format!("{HEADING}{title}{HEADING:#}\n{subtitle}\n");
-    for section in outline.sections.iter().filter(|section| with_details || !section.is_detail) {
+    for section in outline.sections.iter().filter(|section| section.depth <= depth) {
         text += &format!("\n{HEADING}{}{HEADING:#}\n", printable(&section.title));
         for (at, (caption, shown)) in section.figures.iter().enumerate() {
             if !caption.is_empty() {
@@ -37,12 +39,16 @@ fn figure(figure: &Figure, width: usize) -> String {
             let text = textwrap::fill(lead, width.saturating_sub(2)) + rest + &replay;
             format!("{WARNING}!{WARNING:#} {}\n", printable(&text).replace('\n', "\n  "))
         }
-        Figure::Estimates(unit, estimates) => {
-            let floor = estimates.iter().map(|row| row.value).fold(0.0, f64::min);
-            let rows = estimates
+        Figure::Shares(shares) => {
+            let rows = shares
                 .iter()
-                .map(|row| (row.label.clone(), row.value - floor, unit.show_with(row.value, row.interval)));
+                .map(|row| (row.label.clone(), row.value, Unit::Share.show_with(row.value, row.interval)));
             bars(&rows.collect::<Vec<_>>(), width)
+        }
+        Figure::Means(means) => {
+            let tables =
+                means.0.chunks((width.saturating_sub(MEAN_WIDTH) / MEAN_WIDTH).max(1)).map(means_table);
+            tables.collect::<Vec<_>>().join("\n")
         }
         Figure::Histogram(_, bins) => {
             let rows = bins
@@ -78,6 +84,21 @@ fn figure(figure: &Figure, width: usize) -> String {
             table(std::iter::once(header).chain(rows))
         }
     }
+}
+
+fn means_table(metrics: &[(String, Vec<Estimate>)]) -> String {
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for (column, (_, means)) in metrics.iter().enumerate() {
+        for mean in means {
+            let row = rows.iter().position(|row| row[0] == mean.label).unwrap_or_else(|| {
+                rows.push([vec![mean.label.clone()], vec!["-".into(); metrics.len()]].concat());
+                rows.len() - 1
+            });
+            rows[row][column + 1] = mean.with_margin();
+        }
+    }
+    let header = std::iter::once(String::new()).chain(metrics.iter().map(|(metric, _)| metric.clone()));
+    table(std::iter::once(header.collect()).chain(rows))
 }
 
 /// The first column is aligned to the left, and the rest to the right.
