@@ -50,7 +50,7 @@ local function chip(drow)
     finest = treasure.beauty > finest.beauty and treasure or finest
   end
   finest.beauty = math.max(0, finest.beauty - 1)
-  show("warning", "That has marked {}: its beauty is now {}.", finest, finest.beauty)
+  show("warning", "That has done no good to {}: its beauty is now {}.", finest, finest.beauty)
 end
 
 ---Rolls on a Move's own table or the plain one, keeping to whichever still has rows unseen tonight.
@@ -134,8 +134,7 @@ function alarm.watch_the_sky(state)
     tell(state, omen and omen.text, "warning")
   end
   if tale.omens > seen then
-    local warning =
-      "Dawn is {} {tile/tiles} off, and folk are stirring: the alarm cannot now fall below {}. `home` is safe."
+    local warning = "Dawn is {} {tile/tiles} off, and the alarm cannot now fall below {}. Go `home`, or chance it."
     show("aside", warning, left, alarm.floor(tale))
     alarm.change(tale, 0)
   end

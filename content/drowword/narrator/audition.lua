@@ -5,7 +5,7 @@ local road = require("narrator.road")
 local stage = require("narrator.performers")
 local telling = require("narrator.telling")
 
-local tell, tell_one = telling.tell, telling.tell_one
+local tell, tell_next = telling.tell, telling.tell_next
 
 local PROP_BEAUTY = 3
 
@@ -54,7 +54,7 @@ function audition.advance(state, scene, move, approach)
     scene.is_over = true
     return drowword.put_in_sack(state, state.actor, { name = who.prop or "a stolen tune", beauty = PROP_BEAUTY })
   else
-    tell_one(state, approach.lures)
+    tell_next(state, approach, "lures")
     scene.is_curious = true
     if not approach.beguiles then
       return

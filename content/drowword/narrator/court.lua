@@ -13,7 +13,7 @@ local whims = drowword:table({
   fields = { kind = "string?" },
   { text = "The Queen has not seen her own face since the puddle dried up.", kind = "shiny" },
   { text = "The Queen has heard that a magpie in Caithness has more than she does.", kind = "shiny" },
-  { text = "The Queen has been snubbed by a mermaid, and means to do the back passage in shells.", kind = "salty" },
+  { text = "The Queen has been snubbed by a mermaid, and means to do the throne room in shells.", kind = "salty" },
   {
     text = "The Queen has turned nine hundred, and wants things about her that make her feel young.",
     kind = "ancient",

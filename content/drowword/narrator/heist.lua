@@ -8,7 +8,7 @@ local folk = require("narrator.folk")
 local hoard = require("narrator.treasures")
 local telling = require("narrator.telling")
 
-local tell, tell_one = telling.tell, telling.tell_one
+local tell, tell_next = telling.tell, telling.tell_next
 
 local heist = {}
 
@@ -103,7 +103,7 @@ function heist.advance(state, scene, move, approach)
   local can_carry = approach.heaves or not scene.prize.piece
   if scene.is_off_guard then
     if can_carry then
-      tell_one(state, approach.takes)
+      tell_next(state, approach, "takes")
     end
     heist.take_prize(state, scene, can_carry)
     return carry_out(approach.on_take, state, scene)
@@ -111,13 +111,15 @@ function heist.advance(state, scene, move, approach)
 
   local is_weak = scene.who.weak_to == move.id
   if is_weak then
-    tell(state, scene.who.beaten or "That is just what {who} cannot stand up to.")
+    local beaten = not scene.was_beaten and scene.who.beaten
+    tell(state, beaten or "That is just what {who} cannot stand up to.")
+    scene.was_beaten = true
   elseif approach.noise then
     heist.take_prize(state, scene, can_carry)
-    tell_one(state, approach.distracts)
+    tell_next(state, approach, "distracts")
     return alarm.change(state.tale, approach.noise)
   else
-    tell_one(state, approach.distracts)
+    tell_next(state, approach, "distracts")
   end
   scene.is_off_guard = true
   -- A keeper who has been put off guard once already has nothing more to give.
@@ -135,7 +137,7 @@ end
 function heist.set_back(state, scene)
   if scene.is_off_guard then
     scene.is_off_guard = nil
-    tell(state, "{who} is on guard again.")
+    tell(state, "That brings {who} back on guard.")
   end
 end
 

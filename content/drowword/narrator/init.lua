@@ -7,7 +7,7 @@ local drowword = require("drowword")
 local heist = require("narrator.heist")
 local signs = require("narrator.signs")
 local story = require("narrator.story")
-local tell = require("narrator.telling").tell
+local telling = require("narrator.telling")
 
 ---@param state table
 local function look(state)
@@ -74,7 +74,7 @@ drowword:command({
   args = { { id = "question", kind = "text", optional = true } },
   run = function(state)
     local answer = signs.oracle:roll()
-    tell(state, answer and answer.text or "The oracle has nothing to say.")
+    telling.tell(state, answer and answer.text or "The oracle has nothing to say.")
   end,
 })
 
@@ -84,23 +84,36 @@ local function tale_in_play(state)
   return state.options.narrator and state.tale or nil
 end
 
+---@param tale table
+---@return table
+local function scene_as_data(tale)
+  local scene, prize = tale.scene, tale.scene.prize
+  return {
+    kind = scene.kind,
+    place = telling.name_of(tale.place),
+    who = telling.name_of(scene.who),
+    prize = prize and { name = prize.name, beauty = prize.beauty, huge = prize.piece ~= nil },
+    off_guard = scene.is_off_guard,
+    steps = scene.follower and scene.follower.steps,
+  }
+end
+
 drowword:on("view", "narrator_view", function(state, view)
   local tale = tale_in_play(state)
   if tale then
-    local scene = tale.scene
     view.alarm, view.whim, view.tails = tale.alarm, tale.whim.kind, drowword.names_of(tale.tails)
-    view.scene = not state.ending
-        and {
-          kind = scene.kind,
-          place = tale.place.name or tale.place.text,
-          who = scene.who.name or scene.who.text,
-          prize = scene.prize
-            and { name = scene.prize.name, beauty = scene.prize.beauty, huge = scene.prize.piece ~= nil },
-          off_guard = scene.is_off_guard,
-          steps = scene.follower and scene.follower.steps,
-        }
-      or nil
+    view.scene = not state.ending and scene_as_data(tale) or nil
   end
+end)
+
+drowword:on("set", "narrator_alarm", function(state, value, path)
+  if path:lower() ~= "alarm" or not tale_in_play(state) then
+    return nil
+  elseif math.type(value) ~= "integer" or value < 0 or value > alarm.LIMIT then
+    refuse("The alarm is a whole number from 0 to {}.", alarm.LIMIT)
+  end
+  state.tale.alarm = value
+  return true
 end)
 
 drowword:on("prompt", "narrator_prompt", function(state)
@@ -112,7 +125,7 @@ end)
 drowword:on("sheet", "narrator_sheet", function(state)
   local tale = tale_in_play(state)
   if tale and not state.ending then
-    show("heading", tale.scene.kind == "road" and "On the road" or tale.place)
+    show("heading", "{}", tale.scene.kind == "road" and "On the road" or tale.place)
     say("Alarm {} of {}. On your tail: {}.", tale.alarm, alarm.LIMIT, tale.tails)
     if tale.whim.kind then
       say("The Queen's whim: {} things count double.", tale.whim.kind)

@@ -5,7 +5,7 @@ local drowword = require("drowword")
 local stage = require("narrator.performers")
 local telling = require("narrator.telling")
 
-local tell, tell_one = telling.tell, telling.tell_one
+local tell, tell_next = telling.tell, telling.tell_next
 
 local USUAL_STEPS, MOST_SLIPS = 4, 2
 
@@ -60,7 +60,7 @@ function road.advance(state, scene, move, approach)
     tell(state, hazard.beaten or "That is just the thing, and you gain ground.")
     follower.steps = follower.steps - 2
   else
-    tell_one(state, approach.leads)
+    tell_next(state, approach, "leads")
     follower.steps = follower.steps - 1
     alarm.change(state.tale, approach.noise and 1 or 0)
   end

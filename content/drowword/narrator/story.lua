@@ -32,7 +32,8 @@ function story.begin(state)
     hunts = 0,
     scenes = 0,
     scenes_left_here = 0,
-    troubles_seen = sporran.map(),
+    troubles_seen = {},
+    lines_told = { distracts = {}, takes = {}, lures = {}, leads = {} },
   }
   tell(state, whim.text)
   if whim.kind then
@@ -64,7 +65,7 @@ function story.tell_scene(state, in_full)
       show("heading", "On the road with {}", scene.who)
     end
   elseif in_full or not tale.is_place_told then
-    show("heading", place.name or place.text)
+    show("heading", "{}", place)
     tell(state, place.about)
     tale.is_place_told = true
   elseif not scene.is_told then
@@ -134,7 +135,7 @@ function story.narrate(state, band, move)
   local kind, must_flee = KINDS[scene.kind], false
   if band.result == "failure" then
     must_flee = alarm.suffer(state, "disasters", kind.disasters or approach.disasters)
-    if not must_flee then
+    if not must_flee and state.tale.alarm < alarm.LIMIT then
       kind.set_back(state, scene)
     end
   else

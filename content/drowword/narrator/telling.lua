@@ -1,4 +1,4 @@
--- Turning rows into prose. Nothing here changes the game.
+-- Turning rows into prose.
 
 local telling = {}
 
@@ -36,11 +36,15 @@ function telling.tell(state, words, style)
   end
 end
 
----Tells one of some lines, taking them in turn so that no chance is spent on wording.
+---Tells the next of an approach's lines for a purpose. They come in turn, so that no chance is spent on wording.
 ---@param state table
----@param lines string[]
-function telling.tell_one(state, lines)
-  telling.tell(state, lines[state.moves % math.max(1, #lines) + 1])
+---@param approach table
+---@param purpose "distracts"|"takes"|"lures"|"leads"
+function telling.tell_next(state, approach, purpose)
+  local told, lines = state.tale.lines_told[purpose], approach[purpose]
+  local count = told[approach.id] or state.night
+  told[approach.id] = count + 1
+  telling.tell(state, lines[count % math.max(1, #lines) + 1])
 end
 
 return telling
