@@ -29,14 +29,12 @@ local whims = drowword:table({
 ---@param state table
 ---@return string
 local function rank(state)
-  local performers, beauty = 0, 0
-  for _, drow in ipairs(state.drow) do
-    performers, beauty = performers + #drow.performers, beauty + drow.shown
-  end
   if state.ending == "daybreak" then
-    return performers > 0 and "missed" or "stone"
-  elseif performers > 0 then
-    return "performer"
+    return "stone"
+  end
+  local beauty = 0
+  for _, drow in ipairs(state.drow) do
+    beauty = math.max(beauty, drow.shown)
   end
   return beauty >= SPLENDID_HAUL and "splendid" or beauty >= GOOD_HAUL and "good" or beauty > 0 and "poor" or "empty"
 end
@@ -57,36 +55,46 @@ for earned, texts in pairs({
     "The Queen has your supper given to the voles. All day, a cow scratches itself on you.",
     '"I did say dawn," says the Queen, to your empty stool. Up above, a gull has chosen you.',
   },
-  missed = {
-    "It is the finest concert ever given under Orkney. You can just feel it, through your plinth.",
-    "The Queen drinks to absent friends, and has a hat sent up to put on you.",
-  },
   empty = {
-    "The Queen looks into the sack for a good while. She asks if you had a nice walk.",
-    '"Is it very small?" asks the Queen. "Or is it what I think?"',
+    "The Queen looks into the sack for a good while. She asks if it was a nice night for a walk.",
+    '"Is the treasure very small?" asks the Queen. "Or is it what I think?"',
   },
   poor = {
-    '"Weel," says the Queen. Nobody under the hill has ever recovered from a weel.',
-    "The Queen says that it is the thought that counts, and that she can see how much there was.",
+    '"Weel," says the Queen, over the sack. Nobody under the hill has ever recovered from a weel.',
+    "The Queen says that with treasure it is the thought that counts, and that she can see how much there was.",
   },
   good = {
-    '"No bad," says the Queen. You are moved one stool nearer the fire.',
-    "The Queen tries on as much of it as she can, and you are excused worm duty for a month.",
+    '"No bad," says the Queen, stirring the heap with her foot. You are moved one stool nearer the fire.',
+    "The Queen tries on as much of the haul as she can, and you are excused worm duty for a month.",
   },
   splendid = {
-    '"I have seen worse," says the Queen. The court gasps. She has not gushed like this since the Picts.',
-    "The Queen orders a new chamber dug to hold it all, and lets you off some of the digging.",
-  },
-  performer = {
-    "The Queen dances. It is felt in Wick. You are made Warden of the Good Teaspoon, you and your heirs.",
-    "The Queen's foot is seen to tap. You are given the dry end of the knowe, for life.",
-    '"That will do," says the Queen, wiping her eyes on a courtier. They will name a damp patch after you.',
+    '"I have seen worse hauls," says the Queen. The court gasps. She has not gushed like this since the Picts.',
+    "The Queen orders a new chamber dug to hold the haul, and lets you off some of the digging.",
   },
 }) do
   for _, text in ipairs(texts) do
     drowword:add("verdicts", { text = text, when = if_night_was(earned) })
   end
 end
+
+local is_stone = if_night_was("stone")
+
+---@param state table
+---@return boolean
+local function is_home(state)
+  return not is_stone(state)
+end
+
+local ovations = drowword:table({
+  id = "ovations",
+  name = "The Queen, after a performance",
+  repeats = false,
+  { text = "The Queen dances. It is felt in Wick. You are made Warden of the Good Teaspoon.", when = is_home },
+  { text = "The Queen's foot is seen to tap. You are given the dry end of the knowe, for life.", when = is_home },
+  { text = "The Queen wipes her eyes on a courtier. They will name a damp patch after you.", when = is_home },
+  { text = "It is the finest concert ever given under Orkney. You feel it through your plinth.", when = is_stone },
+  { text = "The Queen relents, drinks to absent friends, and has a hat sent up to put on you.", when = is_stone },
+})
 
 drowword:on("appraise", "whim", function(state, beauty, treasure)
   local whim = state.options.narrator and state.tale and state.tale.whim
@@ -97,13 +105,16 @@ drowword:on("judged", "verdict", function(state)
   if not state.options.narrator then
     return
   end
+  local verdict, has_performer = verdicts:roll(), false
+  tell(state, verdict and verdict.text)
   for _, drow in ipairs(state.drow) do
     for _, performer in ipairs(drow.performers) do
+      has_performer = true
       tell(state, performer.finale)
     end
   end
-  local verdict = verdicts:roll()
-  tell(state, verdict and verdict.text)
+  local ovation = has_performer and ovations:roll()
+  tell(state, ovation and ovation.text)
 end)
 
 return whims

@@ -221,7 +221,7 @@ test_every_row("trinkets", heist, function(game)
 end)
 
 test_every_row("omens", heist, function(game)
-  succeed(game:send("gm set dawn_at 80"), "vanish")
+  succeed(game:send("gm remove AAAAAAAAAEEEEEEEEEEEEIIII"), "vanish")
 end)
 
 test_every_row("hunts", heist, function(game)
@@ -234,21 +234,16 @@ for sort, suffer in pairs({ costs = muddle, disasters = fail }) do
     return game:send(("lua state.tale.troubles_seen.%s = 99"):format(id))
   end
 
-  local function standing(game)
-    local view = game.view
-    return ("%s %s %s %s"):format(
-      view.alarm,
-      #view.tails,
-      view.scene.place,
-      game:get("game.beauty_of(state.actor.sack)")
-    )
-  end
-
   for _, move in ipairs(MOVES) do
-    test_every_row(move .. "_" .. sort, with_a_sack, function(game)
-      local before = standing(game)
-      suffer(spend(game, sort), move)
-      expect(standing(game) ~= before, true)
+    test_every_row(move .. "_" .. sort, with_a_sack, function(game, row)
+      local text = suffer(spend(game, sort), move).text
+      local _, told = text:find(row.text:sub(-12), 1, true)
+      local effect = row.flee and "So much for"
+        or row.tail and "Now on your tail"
+        or row.loses and "Ash loses"
+        or row.chips and "its beauty is now"
+        or "The alarm rises"
+      expect_text(text:sub(told or 1), effect)
     end)
   end
   test_every_row("road_" .. sort, on_the_road, function(game)
@@ -260,21 +255,20 @@ for sort, suffer in pairs({ costs = muddle, disasters = fail }) do
 end
 
 test("the Queen has a verdict for every sort of night", function()
-  local verdicts = rows(heist(), "verdicts")
   local with_performer = "lua state.actor.performers[1] = { name = 'Davo' }"
   local seen = {}
   for _, night in ipairs({
-    { "gm dawn" },
-    { with_performer, "gm dawn" },
-    { "home" },
-    { "gm give a pin", "home" },
-    { "lua state.actor.sack[1] = { name = 'a crown', beauty = 12 }", "home" },
-    { "lua state.actor.sack[1] = { name = 'the moon', beauty = 30 }", "home" },
-    { with_performer, "home" },
+    { "verdicts", "gm dawn" },
+    { "verdicts", "home" },
+    { "verdicts", "gm give a pin", "home" },
+    { "verdicts", "lua state.actor.sack[1] = { name = 'a crown', beauty = 12 }", "home" },
+    { "verdicts", "lua state.actor.sack[1] = { name = 'the moon', beauty = 30 }", "home" },
+    { "ovations", with_performer, "gm dawn" },
+    { "ovations", with_performer, "home" },
   }) do
-    local text, told = heist():send(table.unpack(night)).text, nil
-    for _, verdict in ipairs(verdicts) do
-      told = text:find(verdict.text, 1, true) and verdict.text or told
+    local game, told = heist():send(table.unpack(night, 2)), nil
+    for _, row in ipairs(rows(game, night[1])) do
+      told = game.text:find(row.text, 1, true) and row.text or told
     end
     expect({ type(told), seen[told] }, { "string" })
     seen[told] = true
