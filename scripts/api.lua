@@ -11,46 +11,33 @@ local text = require("play.text")
 
 local contents, below, bonus = frozen.contents, host.below, host.bonus
 
+---Wraps a host function so that the bonuses of hooks and of the GM are gathered first.
 ---@param name string
-local function gather_bonuses(name)
-  local state = live.state or error(name .. " is for use during play, inside a rule.", 3)
-  local listeners = live.rules.listeners.bonus
-  for at = 1, #listeners do
-    listeners[at](state, live.command)
+---@param tallied fun(first: any, second: any): integer, integer?
+---@return fun(first: any, second: any): integer, integer?
+local function with_bonuses(name, tallied)
+  return function(first, second)
+    local state = live.state or error(name .. " is for use during play, inside a rule.", 2)
+    local listeners, gm = live.on_bonus, state.gm
+    local listener, at = listeners[1], 1
+    while listener do
+      listener(state, live.command)
+      at = at + 1
+      listener = listeners[at]
+    end
+    if gm and gm.bonus then
+      bonus(gm.bonus, gm.why)
+      gm.bonus, gm.why = nil, nil
+    end
+    return tallied(first, second)
   end
-  if state.gm and state.gm.bonus then
-    bonus(state.gm.bonus, state.gm.why)
-    state.gm.bonus, state.gm.why = nil, nil
-  end
-end
-
-local tallied_roll, tallied_target = host.tallied_roll, host.tallied_target
-
----@param dice string
----@param label? string
----@return integer total
----@return integer natural
-local function move_roll(dice, label)
-  gather_bonuses("move_roll")
-  return tallied_roll(dice, label)
-end
-
----@param base integer
----@param least? integer
----@return integer
-local function move_target(base, least)
-  gather_bonuses("move_target")
-  return tallied_target(base, least)
 end
 
 ---@param list any[]
 ---@return any
 local function pick(list)
-  local held = contents[list] or list
-  if type(held) ~= "table" then
-    error("pick takes a list, such as { 1, 2, 3 }.", 2)
-  end
-  return #held > 0 and held[below(#held)] or nil
+  local held = contents[list] or type(list) == "table" and list or error("pick takes a list, such as { 1, 2, 3 }.", 2)
+  return held[below(#held)]
 end
 
 ---@param list any[]
@@ -124,8 +111,8 @@ local api = {
   carry_out = carry_out,
   confirm = ask.confirm,
   finish = lifecycle.finish,
-  move_roll = move_roll,
-  move_target = move_target,
+  move_roll = with_bonuses("move_roll", host.tallied_roll),
+  move_target = with_bonuses("move_target", host.tallied_target),
   outcome = lifecycle.outcome,
   pick = pick,
   print = text.print,
@@ -150,9 +137,14 @@ for name, make in next, host.primitives do
   api.sporran[name] = make
 end
 
+-- In a playtest nobody ever reads and a bot always answers, so those paths are skipped outright.
 if host.is_playtest then
   local function nothing() end
   api.say, api.show, api.aloud, api.print = nothing, nothing, nothing, nothing
+  api.ask = ask.bot
+  function api.outcome(band)
+    live.band = band.id or band
+  end
 end
 
 return api

@@ -16,7 +16,9 @@ local engine = { contents = frozen.contents, freeze = frozen.freeze, based_on = 
 ---@return boolean is_found
 function engine.load(game)
   live.rules = loader.load(game) --[[@as Rules]]
-  engine.entries, engine.paths = live.rules and live.rules.entries, live.rules and live.rules.paths
+  if live.rules then
+    engine.entries, engine.paths, live.on_bonus = live.rules.entries, live.rules.paths, live.rules.listeners.bonus
+  end
   return live.rules ~= nil
 end
 

@@ -35,7 +35,10 @@ local give_hold = drowword.give_hold
 local function make_move(state, move, what)
   local drow, type = state.actor, state.actor.type
   say("{} tries {}{}{}", drow, move, what and ": " or ".", what or "")
-  bonus(type.talent[move.id], type.name)
+  local talent = type.talent[move.id]
+  if talent then
+    bonus(talent, type.name)
+  end
   state.holds:spend_as_bonus(drow.name, "hold")
 
   local draw = state.bag:draw_to(move_target(TARGET, LOWEST_TARGET))

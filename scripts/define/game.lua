@@ -131,6 +131,9 @@ end
 function verbs.hook(rules, id, help)
   local listeners = rules:declare_hook(id, help, places.here())
   return function(state, value, a, b, c)
+    if not listeners[1] then
+      return value
+    end
     for at = 1, #listeners do
       local changed = listeners[at](state, value, a, b, c)
       if changed ~= nil then
@@ -148,7 +151,7 @@ function verbs.on(rules, hook, id, run)
   local place = places.here()
   rules.lists.hooks:get(hook)
   rules.lists.listeners:add({ id = id, hook = hook, run = run }, place)
-  rules:note(place, "hooked", "hooks", hook)
+  rules:note(place, "listens to", "hooks", hook)
 end
 
 ---@param spec table

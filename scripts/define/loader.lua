@@ -196,6 +196,21 @@ local function append(roots, values)
   end
 end
 
+local LONG_LIST = 300
+
+---@return table<table, true>
+local function long_lists_entries()
+  local entries = {}
+  for _, rules in ipairs(Rules.all) do
+    for _, list in ipairs(rules.order) do
+      for _, entry in ipairs(#list.items > LONG_LIST and list.items or {}) do
+        entries[entry], entries[list.view] = true, true
+      end
+    end
+  end
+  return entries
+end
+
 local function freeze_content()
   local roots = {}
   for _, mod in ipairs(mods) do
@@ -210,6 +225,9 @@ local function freeze_content()
     end
   end
   host.untimed(frozen.freeze_all, roots)
+  if host.is_playtest then
+    frozen.thaw(long_lists_entries())
+  end
 end
 
 ---Loads every mod, and of the shipped games only those that are needed.

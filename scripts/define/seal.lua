@@ -1,25 +1,10 @@
 -- Once every mod has loaded: checks what refers to what, and readies a game for play.
 
+local commands = require("play.commands")
 local host = require("host")
 local ordered = require("sandbox.ordered")
 local places = require("define.places")
 local tables = require("define.tables")
-
----A command as the engine runs it. Reading these plain fields is faster than reading frozen content.
----@class Command
----@field id string
----@field entry table
----@field args table[]
----@field is_move boolean
----@field is_gm boolean
----@field needs_args boolean
----@field first_choice? table The first argument, if it must be chosen from a list that may be empty.
----@field when? function
----@field also_when? function
----@field run? function
----@field mechanic? function
----@field after_ending? boolean
----@field place Place
 
 ---@param rules Rules
 ---@param list Collection
@@ -61,34 +46,17 @@ end
 ---@param entry table
 ---@return Command
 local function compile(rules, list, entry)
-  local shared = not entry.run and rules.mechanic or {}
-  local args = table.move(entry.args or shared.args or {}, 1, #(entry.args or shared.args or {}), 1, {})
-  local needs_args = false
-  for _, arg in ipairs(args) do
-    needs_args = needs_args or not arg.optional
+  local command = commands.compile(rules, entry, list.id, places.of[entry])
+  for _, arg in ipairs(command.args) do
     if type(arg.from) == "string" then
       check_reference(rules, list, entry, "args", arg.from, nil)
     end
   end
   entry.name = entry.name or entry.id:gsub("_", " "):gsub("^%l", string.upper)
-  if not entry.run and not shared.run then
-    list:reject(entry, places.of[entry], ("it needs `run`, since %s has no mechanic."):format(rules.id))
+  if not command.run and not command.mechanic then
+    list:reject(entry, command.place, ("it needs `run`, since %s has no mechanic."):format(rules.id))
   end
-  return {
-    id = entry.id,
-    entry = entry,
-    args = args,
-    is_move = list.id == "moves",
-    is_gm = list.id == "gm",
-    needs_args = needs_args,
-    first_choice = args[1] and args[1].from and not args[1].optional and not args[1].kind and args[1] or nil,
-    when = shared.when or entry.when,
-    also_when = shared.when and entry.when,
-    run = entry.run,
-    mechanic = shared.run,
-    after_ending = entry.after_ending,
-    place = places.of[entry],
-  }
+  return command
 end
 
 ---@param rules Rules
@@ -118,6 +86,9 @@ end
 ---@param rules Rules
 ---@param is_in_play boolean
 return function(rules, is_in_play)
+  for _, listener in ipairs(rules.lists.listeners.items) do
+    table.insert(rules.listeners[listener.hook] or {}, listener.run)
+  end
   rules.commands, rules.command_list = compile_all(rules, "moves", "commands")
   rules.gm_commands, rules.gm_list = compile_all(rules, "gm")
   -- A bot may name a command by its entry, as `pick(game:get("moves"))` gives it.
@@ -132,9 +103,6 @@ return function(rules, is_in_play)
       local path = id .. "/" .. list.keys[entry]
       rules.entries[path], rules.paths[entry] = entry, path
     end
-  end
-  for _, listener in ipairs(rules.lists.listeners.items) do
-    table.insert(rules.listeners[listener.hook] or {}, listener.run)
   end
   local opening = rules.spec.opening
   if opening and not rules.commands[opening] and not rules.lists.commands.is_broken then

@@ -48,25 +48,51 @@ function ask.at_random(question, source)
   return table.unpack(picks)
 end
 
+---Content does not change, so each of its lists is indexed once, by option and by id.
+---@type table<any[], table<any, any>>
+local indices = setmetatable({}, { __mode = "k" })
+
+---@param source any[]
+---@return table<any, any>
+local function index_of(source)
+  local index = {}
+  for at = #source, 1, -1 do
+    local option = source[at]
+    if type(option) == "table" then
+      index[option.id or option], index[option] = option, option
+    end
+  end
+  indices[source] = contents[source] and index
+  return index
+end
+
 ---What a bot means by an answer: an option, an option's id, or anything that a person could type.
 ---@param question table
 ---@param source? any[]
 ---@param answer any
+---@param second? any
 ---@param ... any Further picks.
 ---@return any ...
-function ask.as_bot_meant(question, source, answer, ...)
-  if source and (question.count or 1) == 1 then
-    local held = contents[source] or source
-    for at = 1, #held do
-      local option = held[at]
-      if (option == answer or (type(option) == "table" and option.id == answer)) and choices.is_open(option) then
-        return option
-      end
+function ask.as_bot_meant(question, source, answer, second, ...)
+  if not source then
+    return choices.read(question, nil, choices.id_of(answer))
+  end
+  local index, count = indices[source] or index_of(source), question.count or 1
+  local one, other = index[answer], index[second]
+  if one and not one.when then
+    if count == 1 then
+      return one
+    elseif count == 2 and other and other ~= one and not other.when and not ... then
+      return one, other
     end
   end
-  local words = { answer, ... }
+  -- Anything else is checked as a person's answer is. Entries go by number, since two may share an id.
+  local words, offered = { answer, second, ... }, choices.offered(question, source)
   for at, word in ipairs(words) do
     words[at] = choices.id_of(word)
+    for number, option in ipairs(type(word) == "table" and offered or {}) do
+      words[at] = option == word and tostring(number) or words[at]
+    end
   end
   return choices.read(question, source, table.concat(words, " "))
 end
@@ -91,7 +117,7 @@ end
 ---@param ... any
 ---@return any ...
 local function ask_bot(question, ...)
-  local answer = live.bot.answers[question.id]
+  local answer = (live.bot or error("A question can only be asked during a command.", 2)).answers[question.id]
   if answer == false and question.optional then
     return nil
   end
@@ -101,6 +127,8 @@ local function ask_bot(question, ...)
   end
   return take_bot_answer(question, source, answer)
 end
+
+ask.bot = ask_bot
 
 ---@param question table
 ---@param ... any

@@ -12,7 +12,9 @@ local is_open, perform = commands.is_open, commands.perform
 
 ---@class Bot
 ---@field id string
----@field play? function
+---@field play function
+---@field commands table<string|table, Command>
+---@field simple table<string|table, Command> The commands that can run with no more ado than their `when`.
 ---@field answers table<string, any>
 
 local bots = {}
@@ -35,11 +37,20 @@ function bots.find(id)
     )
   end
   entry = entry or { id = "random" }
-  local answers = {}
+  local answers, simple = {}, {}
+  for name, command in next, live.is_quiet and live.rules.commands or {} do
+    simple[name] = not command.needs_args and not command.after_ending and command or nil
+  end
   for question, answer in ordered.pairs(entry.answers or {}) do
     answers[question] = answer
   end
-  return { id = entry.id, play = entry.play, answers = answers }
+  return {
+    id = entry.id,
+    play = entry.play or function() end,
+    answers = answers,
+    commands = live.rules.commands,
+    simple = simple,
+  }
 end
 
 ---@param state table
@@ -93,37 +104,48 @@ local function announce(command, given)
   host.emit("command", table.concat(words, " "))
 end
 
----Lets `live.bot` give one command.
+---Works out a turn that is more than a command's name: one with arguments, a mistake, or a turn left to chance.
 ---@param state table
+---@param id any
+---@param ... any
 ---@return Command
-function bots.take_turn(state)
-  local by_id, play = live.rules.commands, live.bot.play
-  local id, a, b, c, d, e, f
-  if play then
-    id, a, b, c, d, e, f = play(state)
-  end
-  local command = by_id[id]
-  if not command then
-    if type(id) == "table" then
-      state.actor, id, a, b, c, d, e = id, a, b, c, d, e, f
-    end
-    command = by_id[id]
-    if id == nil then
-      command, a = random_turn(state)
-    elseif not command then
-      commands.refuse_unknown(text.display(id), live.rules.command_list)
-    end
+---@return any[]? args
+local function spell_out(state, id, ...)
+  local command, given = live.rules.commands[id], { ... }
+  if id == nil then
+    command, given[1] = random_turn(state)
+  elseif not command then
+    commands.refuse_unknown(text.display(id), live.rules.command_list)
   end
   local open, why = is_open(command, state)
   if not open then
     commands.refuse_closed(command, why)
   elseif not live.is_quiet then
-    announce(command, { a, b, c, d, e })
+    announce(command, given)
   end
-  if a ~= nil or command.needs_args then
-    a, b, c, d, e = commands.arguments(command, { a, b, c, d, e }, ask.as_bot_meant)
+  return command, commands.arguments(command, given, ask.as_bot_meant)
+end
+
+---Lets `live.bot` give one command. An actor may come first, as in a typed line.
+---@param state table
+---@return Command
+function bots.take_turn(state)
+  local bot = live.bot --[[@as Bot]]
+  -- Named results, one more than a command has arguments, because `...` would slow every turn.
+  local first, a, b, c, d, e, f = bot.play(state)
+  local command, args = nil, nil
+  if a and not bot.commands[first] and first.name then
+    state.actor, command = first, not b and bot.simple[a]
+    if not (command and command.when(state)) then
+      command, args = spell_out(state, a, b, c, d, e, f)
+    end
+  else
+    command = not a and bot.simple[first]
+    if not (command and command.when(state)) then
+      command, args = spell_out(state, first, a, b, c, d, e)
+    end
   end
-  perform(command, state, a, b, c, d, e)
+  perform(command, state, args)
   return command
 end
 

@@ -15,7 +15,10 @@ local ROLL = { id = "roll", text = "Leave it to chance" }
 ---@param option any
 ---@return string
 function choices.id_of(option)
-  if type(option) == "table" then
+  local kind = type(option)
+  if kind == "string" then
+    return option
+  elseif kind == "table" then
     return tostring(option.id or option.name or option.text or "?")
   end
   return text.display(option)
@@ -35,22 +38,18 @@ function choices.source(question, ...)
   return from
 end
 
----@param option any
----@return boolean
-function choices.is_open(option)
-  return type(option) ~= "table" or not option.when or option.when(live.state)
-end
-
+---Content offers only the entries whose `when` allows them. A list from the state holds what was already
+---rolled or chosen, so all of it is open.
 ---@param source? any[]
 ---@return any[]?
 function choices.open(source)
   if not source then
     return nil
   end
-  local options, held = {}, contents[source] or source
-  for at = 1, #held do
-    if choices.is_open(held[at]) then
-      options[#options + 1] = held[at]
+  local options, held = {}, contents[source]
+  for _, option in ipairs(held or source) do
+    if not (held and type(option) == "table" and option.when) or option.when(live.state) then
+      options[#options + 1] = option
     end
   end
   return options
@@ -96,10 +95,10 @@ end
 ---@param by_number boolean
 ---@return integer?
 local function position_of(options, word, taken, by_number)
-  local wanted, used = host.fold(word), nil
+  local wanted, used = text.fold(word), nil
   for at, option in ipairs(options) do
-    local id = host.fold(choices.id_of(option))
-    if id == wanted or id == SHORT_FORMS[wanted] or host.fold(text.display(option)) == wanted then
+    local id = text.fold(choices.id_of(option))
+    if id == wanted or id == SHORT_FORMS[wanted] or text.fold(text.display(option)) == wanted then
       if not taken[at] then
         return at
       end
@@ -175,9 +174,9 @@ end
 ---@param name string
 ---@return table?
 function choices.actor_called(name)
-  local actors, wanted = live.rules.spec.actors, host.fold(name)
+  local actors, wanted = live.rules.spec.actors, text.fold(name)
   for _, actor in ipairs(actors and actors(live.state) or {}) do
-    if host.fold(actor.name) == wanted then
+    if text.fold(actor.name) == wanted then
       return actor
     end
   end
@@ -195,7 +194,7 @@ local function name_fault(name)
     return "A name is one word, so that it can go before a command."
   elseif choices.actor_called(name) then
     return ("%s is already playing."):format(name)
-  elseif live.rules.commands[host.fold(name)] or host.is_engine_command(host.fold(name)) then
+  elseif live.rules.commands[text.fold(name)] or host.is_engine_command(name:lower()) then
     return ('"%s" is a command, so it cannot be a name too.'):format(name)
   end
   return nil
@@ -213,13 +212,13 @@ function choices.read(question, source, typed)
   elseif source and not kind then
     return read_picks(question, source, typed)
   end
-  local options = choices.offered(question, source)
-  local position = position_of(options, typed, {}, kind ~= "number")
+  local options = source and choices.offered(question, source)
+  local position = options and position_of(options, typed, {}, kind ~= "number")
   local fault = not position and kind == "name" and name_fault(typed)
   if fault then
     host.refuse(fault, "bad_answer")
   end
-  return position and options[position] or kind == "number" and read_number(question, typed) or typed
+  return options and options[position] or kind == "number" and read_number(question, typed) or typed
 end
 
 return choices

@@ -6,28 +6,112 @@ local host = require("host")
 local live = require("play.live")
 local text = require("play.text")
 
+local unpack = table.unpack
+
 local commands = {}
+
+---@return true
+local function always()
+  return true
+end
+
+---@param first? function
+---@param second? function
+---@return function?
+local function both(first, second)
+  return first
+      and second
+      and function(state)
+        local open, why = first(state)
+        if open then
+          return second(state)
+        end
+        return open, why
+      end
+    or first
+    or second
+end
+
+---@param listeners function[]
+---@return function?
+local function in_turn(listeners)
+  return listeners[2]
+      and function(state, entry)
+        for at = 1, #listeners do
+          if not state.ending then
+            listeners[at](state, entry)
+          end
+        end
+      end
+    or listeners[1]
+end
+
+---A command as the engine runs it: its conditions and hooks are joined once, not at every turn.
+---@class Command
+---@field id string
+---@field entry table
+---@field args table[]
+---@field place Place
+---@field is_move boolean
+---@field is_gm boolean
+---@field needs_args boolean
+---@field after_ending boolean
+---@field when fun(state: table): boolean, string?
+---@field run? function
+---@field mechanic? function Runs it if it has no `run`.
+---@field before? function
+---@field after? function
+
+---@param rules Rules
+---@param entry table
+---@param list string "moves", "commands" or "gm".
+---@param place Place
+---@return Command
+function commands.compile(rules, entry, list, place)
+  local shared, is_move = not entry.run and rules.mechanic or {}, list == "moves"
+  local args, needs_args = { table.unpack(entry.args or shared.args or {}) }, false
+  for _, arg in ipairs(args) do
+    needs_args = needs_args or not arg.optional
+  end
+  local first = args[1]
+  local has_choice = first
+      and first.from
+      and not first.optional
+      and not first.kind
+      and function()
+        return #choices.open(choices.source(first)) > 0, "There is no " .. first.id .. " to choose."
+      end
+    or nil
+  local after = { table.unpack(is_move and rules.listeners.after_move or {}) }
+  table.move(rules.listeners.after_command, 1, #rules.listeners.after_command, #after + 1, after)
+  return {
+    id = entry.id,
+    entry = entry,
+    args = args,
+    place = place,
+    is_move = is_move,
+    is_gm = list == "gm",
+    needs_args = needs_args,
+    after_ending = entry.after_ending or false,
+    when = both(both(shared.when, entry.when), has_choice) or always,
+    run = entry.run,
+    mechanic = shared.run,
+    before = is_move and in_turn(rules.listeners.before_move) or nil,
+    after = in_turn(after),
+  }
+end
 
 ---@param command Command
 ---@param state table
 ---@return boolean
 ---@return string? why_not
 function commands.is_open(command, state)
-  if (state.ending ~= nil) ~= (command.after_ending == true) and not command.is_gm then
-    return false,
-      state.ending and "The game is over. `again` starts another, and `undo` steps back." or "The game is not over yet."
+  if command.is_gm or (state.ending ~= nil) == command.after_ending then
+    return command.when(state)
+  elseif state.ending then
+    return false, "The game is over. `help` shows what is left to do, and `undo` steps back."
   end
-  local open, why = true, nil
-  if command.when then
-    open, why = command.when(state)
-    if open and command.also_when then
-      open, why = command.also_when(state)
-    end
-  end
-  if open and command.first_choice and #choices.open(choices.source(command.first_choice)) == 0 then
-    return false, ("There is no %s to choose."):format(command.first_choice.id)
-  end
-  return open, why
+  return false, "The game is not over yet."
 end
 
 ---@param command Command
@@ -36,68 +120,69 @@ function commands.refuse_closed(command, why)
   host.refuse(why and text.display(why) or ("You cannot %s now."):format(command.id), "not_open")
 end
 
----@param listeners function[]
+---@param command Command
 ---@param state table
----@param entry table
-local function fire(listeners, state, entry)
-  for at = 1, #listeners do
-    if state.ending then
-      return
+---@param args? any[]
+function commands.perform(command, state, args)
+  local entry, mechanic, after = command.entry, command.mechanic, command.after
+  live.command, live.band = entry, false
+  if command.is_move then
+    state.moves = state.moves + 1
+    if command.before then
+      command.before(state, entry)
+      if state.ending then
+        return
+      end
     end
-    listeners[at](state, entry)
+  end
+  if not mechanic then
+    if args then
+      command.run(state, unpack(args, 1, #command.args))
+    else
+      command.run(state)
+    end
+  elseif args then
+    mechanic(state, entry, unpack(args, 1, #command.args))
+  else
+    mechanic(state, entry)
+  end
+  if after and not state.ending then
+    after(state, entry)
   end
 end
 
----Arguments are named one by one, since `...` would slow every move of a playtest.
----@param command Command
----@param state table
----@param a any
----@param b any
----@param c any
----@param d any
----@param e any
-function commands.perform(command, state, a, b, c, d, e)
-  local entry, listeners, is_move = command.entry, live.rules.listeners, command.is_move
-  live.command, live.band = entry, nil
-  if is_move then
-    state.moves = state.moves + 1
-    if listeners.before_move[1] then
-      fire(listeners.before_move, state, entry)
-    end
+---An argument of several picks is passed as a list.
+---@param arg table
+---@param first any
+---@param ... any
+---@return any
+local function gathered(arg, first, ...)
+  if first ~= nil and (arg.count or 1) > 1 then
+    return { first, ... }
   end
-  if command.run then
-    command.run(state, a, b, c, d, e)
-  else
-    command.mechanic(state, entry, a, b, c, d, e)
-  end
-  if is_move then
-    fire(listeners.after_move, state, entry)
-  end
-  if listeners.after_command[1] then
-    fire(listeners.after_command, state, entry)
-  end
+  return first
 end
 
 ---Works out each argument from what was given, and asks for those that are missing.
 ---@param command Command
----@param given any[]
+---@param given any[] Overwritten with the values.
 ---@param read fun(arg: table, source: any[]?, given: any): any
----@return any ...
+---@return any[]
 function commands.arguments(command, given, read)
-  local values = {}
-  for at, arg in ipairs(command.args) do
-    local picks
-    if given[at] ~= nil then
-      picks = { read(arg, choices.source(arg, table.unpack(values, 1, at - 1)), given[at]) }
+  local args = command.args
+  for at = 1, #args do
+    local arg, value = args[at], given[at]
+    if value ~= nil then
+      value = gathered(arg, read(arg, arg.from and choices.source(arg, unpack(given, 1, at - 1)), value))
     elseif not arg.optional then
-      picks = { ask.ask(arg, table.unpack(values, 1, at - 1)) }
-      if picks[1] == nil then
+      value = gathered(arg, ask.ask(arg, unpack(given, 1, at - 1)))
+      if value == nil then
         host.refuse(("There is no %s to choose."):format(arg.id), "not_open")
       end
     end
-    values[at] = picks and ((arg.count or 1) > 1 and picks or picks[1])
+    given[at] = value
   end
-  return table.unpack(values, 1, #command.args)
+  return given
 end
 
 ---@param command Command
@@ -168,7 +253,7 @@ end
 ---@return string rest
 function commands.parse(line)
   local rules, word, rest = live.rules, commands.first_word(line)
-  local actor = not rules.commands[host.fold(word)] and choices.actor_called((word:gsub("[:,]$", "")))
+  local actor = not rules.commands[text.fold(word)] and choices.actor_called((word:gsub("[:,]$", "")))
   if actor then
     live.state.actor = actor
     if rest == "" then
@@ -176,7 +261,7 @@ function commands.parse(line)
     end
     word, rest = commands.first_word(rest)
   end
-  local command = rules.commands[host.fold(word)]
+  local command = rules.commands[text.fold(word)]
   if not command then
     local others = actor and {} or host.engine_commands()
     for _, other in ipairs(not actor and rules.spec.actors and rules.spec.actors(live.state) or {}) do

@@ -9,6 +9,20 @@ local text = {}
 
 local STYLES = { text = true, heading = true, aside = true, warning = true }
 
+---@type table<string, string>, integer
+local folded, folds = {}, 0
+
+---A name in the form in which it is compared. The same few come up at every turn, so they are remembered.
+---@param name string
+---@return string
+function text.fold(name)
+  if not folded[name] then
+    folded, folds = folds < 1000 and folded or {}, folds % 1000 + 1
+    folded[name] = host.fold(name)
+  end
+  return folded[name]
+end
+
 ---A value as a player would read it.
 ---@param value any
 ---@return string

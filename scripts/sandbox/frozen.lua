@@ -47,7 +47,7 @@ end
 ---@return table
 function frozen.window(target, held)
   contents[target] = held
-  return setmetatable(target, { __index = held, __newindex = refuse_write, __len = length, is_frozen = true })
+  return setmetatable(target, { __index = held, __newindex = refuse_write, __len = length, held = held })
 end
 
 ---Freezes one table where it stands, so that every reference to it is frozen too.
@@ -122,14 +122,53 @@ function frozen.freeze_all(roots)
   end
 end
 
+---@type table[]
+local thawed = {}
+
+---Reading through a window takes three lookups. For a playtest, each table gets its fields back, and is
+---compared with its frozen copy after each batch of games instead.
+---@param is_kept table<table, true> Tables to leave frozen, since there are too many to compare.
+function frozen.thaw(is_kept)
+  for target, held in next, contents do
+    if not is_kept[target] and not getmetatable(held) then
+      for key, value in next, held do
+        rawset(target, key, value)
+      end
+      local meta = getmetatable(target)
+      meta.__index, meta.__len, thawed[#thawed + 1] = nil, nil, target
+    end
+  end
+end
+
+---@param a any
+---@param b any
+---@return boolean
+local function differs(a, b)
+  return a ~= b and (a == a or b == b)
+end
+
+---@return any key The first field that had been overwritten.
+local function reset_thawed()
+  local first
+  for _, target in ipairs(thawed) do
+    for key, value in next, contents[target] do
+      if target[key] ~= value and differs(target[key], value) then
+        rawset(target, key, value)
+        first = (first and tostring(first) < tostring(key)) and first or key
+      end
+    end
+  end
+  return first
+end
+
 ---Puts back any file-level local that a rule assigned to.
 ---@param complain? boolean Whether that is an error.
 ---@param suspect? Place The command that just ran.
 function frozen.reset_locals(complain, suspect)
-  local first
+  local first, overwritten = nil, reset_thawed()
   for _, entry in ipairs(watched) do
     local _, value = debug.getupvalue(entry.holder, entry.index)
-    if not rawequal(value, entry.value) and (value == value or entry.value == entry.value) then
+    if differs(value, entry.value) then
       debug.setupvalue(entry.holder, entry.index, entry.value)
       first = first or entry
     end
@@ -139,6 +178,8 @@ function frozen.reset_locals(complain, suspect)
     local message = ("The local `%s` lives outside any rule, and was changed during play. %s"):format(name, ADVICE)
     local place = { file = info.source:sub(2), line = info.linedefined }
     host.fail_at(suspect and suspect.file == place.file and suspect or place, message, name)
+  elseif overwritten and complain then
+    error(("A rule set `%s` in content or a global. %s `sporran check` finds the line."):format(overwritten, ADVICE), 0)
   end
 end
 

@@ -2,7 +2,6 @@
 
 local choices = require("play.choices")
 local commands = require("play.commands")
-local help = require("tools.help")
 local host = require("host")
 local live = require("play.live")
 local look = require("tools.look")
@@ -26,12 +25,12 @@ end
 ---@param word string
 ---@return any key
 local function key_for(holder, word)
-  local wanted = host.fold(word)
+  local wanted = text.fold(word)
   for key, value in ordered.pairs(holder) do
     local is_named = math.type(key) == "integer"
       and type(value) == "table"
-      and host.fold(choices.id_of(value)) == wanted
-    if host.fold(tostring(key)) == wanted or is_named then
+      and text.fold(choices.id_of(value)) == wanted
+    if text.fold(tostring(key)) == wanted or is_named then
       return key
     end
   end
@@ -174,9 +173,7 @@ function gm.commands()
   local by_id, in_order, has_bag = {}, {}, #look.bags() > 0
   for _, entry in ipairs(BUILT_IN) do
     if not live.rules.gm_commands[entry.id] and (has_bag or entry.args[1] ~= PIECES) then
-      local place = live.rules.place
-      in_order[#in_order + 1] =
-        { id = entry.id, entry = entry, args = entry.args, run = entry.run, is_gm = true, place = place }
+      in_order[#in_order + 1] = commands.compile(live.rules, entry, "gm", live.rules.place)
     end
   end
   table.move(live.rules.gm_list, 1, #live.rules.gm_list, #in_order + 1, in_order)
@@ -187,17 +184,21 @@ function gm.commands()
 end
 
 function gm.help()
-  local _, in_order = gm.commands()
-  help.list("The GM's commands. Each is logged, and can be undone.", in_order, function()
-    return true
-  end, "gm ")
+  local rows = {}
+  for at, command in ipairs(select(2, gm.commands())) do
+    rows[at] = { "gm " .. commands.usage(command), command.entry.help or "" }
+  end
+  rows[#rows + 1] = { "gm reroll", "Run the last command again, with fresh chance." }
+  rows[#rows + 1] = { "gm pause", "Stop a question's clock, or start it again." }
+  text.show("heading", "The GM's commands. Each is logged, and what it changes can be undone.")
+  host.columns(rows)
 end
 
 ---@param line string
 function gm.run(line)
   local by_id, in_order = gm.commands()
   local word, rest = commands.first_word(line)
-  commands.run_typed(by_id[host.fold(word)] or commands.refuse_unknown(word, in_order, { "reroll", "pause" }), rest)
+  commands.run_typed(by_id[text.fold(word)] or commands.refuse_unknown(word, in_order, { "reroll", "pause" }), rest)
 end
 
 return gm

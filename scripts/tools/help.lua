@@ -1,5 +1,6 @@
 -- `help`, `rules` and `mods`, drawn from the content itself.
 
+local Rules = require("define.rules")
 local choices = require("play.choices")
 local commands = require("play.commands")
 local host = require("host")
@@ -12,15 +13,11 @@ local text = require("play.text")
 local help = {}
 
 ---@param title string
----@param known Command[]
----@param wanted fun(command: Command): boolean
----@param prefix? string
-function help.list(title, known, wanted, prefix)
+---@param are_moves boolean
+local function list_commands(title, are_moves)
   local rows = {}
-  for _, command in ipairs(known) do
-    if wanted(command) then
-      rows[#rows + 1] = { (prefix or "") .. commands.usage(command), command.entry.help or "" }
-    end
+  for _, command in ipairs(live.rules.command_list) do
+    rows[#rows + 1] = command.is_move == are_moves and { commands.usage(command), command.entry.help or "" } or nil
   end
   if #rows > 0 then
     text.show("heading", title)
@@ -29,16 +26,11 @@ function help.list(title, known, wanted, prefix)
 end
 
 function help.overview()
-  local known = live.rules.command_list
-  help.list("Moves", known, function(command)
-    return command.is_move
-  end)
+  list_commands("Moves", true)
   if live.rules.spec.actors then
     text.show("aside", "Put a name first to say who acts. Without one, it is whoever is up.")
   end
-  help.list("Commands", known, function(command)
-    return not command.is_move
-  end)
+  list_commands("Commands", false)
 end
 
 ---@param id string
@@ -127,6 +119,9 @@ function help.mods()
     for at, names in ipairs(groups[mod] or {}) do
       local more = #names > MOST_NAMES and (" and %d more"):format(#names - MOST_NAMES) or ""
       changes[at] = ("%s: %s%s"):format(names.key, table.concat(names, ", ", 1, math.min(#names, MOST_NAMES)), more)
+    end
+    for _, other in ipairs(Rules.all) do
+      changes[#changes + 1] = other ~= live.rules and other.place.mod == mod and "defined game: " .. other.id or nil
     end
     if mod.status and not mod.shipped then
       listed[#listed + 1] = { index = mod.index, changes = changes, is_needed = needed[mod] or false }

@@ -149,7 +149,7 @@ end
 ---@param words string[]
 ---@return string[]
 function look.complete(words)
-  local rules, first = live.rules, host.fold(words[1] or "")
+  local rules, first = live.rules, text.fold(words[1] or "")
   if first == "gm" and not rules.commands.gm then
     local known, list = require("tools.gm").commands()
     return #words == 1 and add_ids(list, { "reroll" }) or argument_choices(known[words[2]], #words - 1)

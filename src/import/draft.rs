@@ -74,7 +74,7 @@ impl Draft {
 
     /// Keys that count from 1 leave no doubt about the die. Others do, so the guess is told.
     fn imply_die(&mut self, source: &mut Source) {
-        let Some(die) = self.spec.die.is_none().then(|| implied_die(&self.spec.rows)).flatten() else {
+        let Some(die) = self.spec.die.is_none().then(|| implied_die(&self.spec)).flatten() else {
             return;
         };
         if !die.starts_with('d')

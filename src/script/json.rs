@@ -11,8 +11,7 @@ const MOST_VALUES: usize = 1_000_000;
 
 /// The table that really holds the fields of `table`, if it is frozen.
 pub fn frozen_contents(table: &Table) -> Option<Table> {
-    let meta = table.metatable()?;
-    meta.raw_get::<bool>("is_frozen").ok()?.then(|| meta.raw_get("__index").ok())?
+    table.metatable()?.raw_get("held").ok()?
 }
 
 /// The content that `table` reads through to, if it is an instance.

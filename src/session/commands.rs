@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::journal::Aside;
+use super::journal::Kind;
 use super::timeline::{Action, Direction, Position};
 use super::transaction::{Failure, find_table};
 use super::{Refusal, Session, settle};
@@ -30,13 +30,13 @@ impl Session {
     pub(super) fn undo(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
         let undone = format!("Undone: {}", self.timeline.now.typed);
         self.step(Direction::Back, "There is nothing to undo.")?;
-        self.remark(Aside::Engine, typed, Event::new("undo", undone));
+        self.remark(Kind::Engine, typed, Event::new("undo", undone));
         self.settle()
     }
 
     pub(super) fn redo(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
         self.step(Direction::Forward, "There is nothing to redo.")?;
-        self.remark(Aside::Engine, typed, Event::new("redo", format!("Redone: {}", self.timeline.now.typed)));
+        self.remark(Kind::Engine, typed, Event::new("redo", format!("Redone: {}", self.timeline.now.typed)));
         self.settle()
     }
 
@@ -60,7 +60,7 @@ impl Session {
         let (scene, events) = settle(&runtime, &mut self.timeline, self.config.physical).map_err(keep_old)?;
         self.mods = super::save::needed_mods(&runtime)?;
         (self.runtime, self.scene, self.events) = (runtime, scene, warnings);
-        self.remark(Aside::Engine, typed, Event::new("reload", "Reloaded. The game goes on."));
+        self.remark(Kind::Engine, typed, Event::new("reload", "Reloaded. The game goes on."));
         self.events.extend(events);
         Ok(())
     }
@@ -95,7 +95,7 @@ impl Session {
         if queue.dice.len() + queue.pieces.len() + queue.rows.len() > LONGEST_QUEUE {
             return Err(Refusal::bad_command(format!("The queue holds at most {LONGEST_QUEUE} results.")));
         }
-        self.remark(Aside::Engine, typed, Event::new("queue", describe(&queue)));
+        self.remark(Kind::Engine, typed, Event::new("queue", describe(&queue)));
         match &mut self.timeline.now.pending {
             Some(pending) => pending.queue = Some(queue),
             None => self.timeline.now.queue = queue,
@@ -132,7 +132,7 @@ impl Session {
 
     pub(super) fn gm(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
         match args.to_lowercase().as_str() {
-            "" | "help" => self.gm_help(),
+            "" | "help" => self.show("gm.help", None),
             "reroll" => self.reroll(typed),
             "pause" => self.pause("", typed),
             _ => self.require_no_question().and_then(|()| self.act(Action::Gm(args.into()), typed)),
@@ -168,7 +168,7 @@ impl Session {
         if self.scene.waiting.as_ref().is_none_or(|waiting| waiting.question.seconds.is_none()) {
             return Err(Refusal::new("not_open", "No clock is running."));
         }
-        self.remark(Aside::Engine, typed, Event::new("pause", "The GM stops the clock, or starts it again."));
+        self.remark(Kind::Engine, typed, Event::new("pause", "The GM stops the clock, or starts it again."));
         Ok(())
     }
 
@@ -226,7 +226,7 @@ impl Session {
                 // The rules turned down what the bot tried. It tries again, with the chance that is left.
                 Err(Failure::Refused(refusal)) if refusal.code == "refused" => {
                     self.timeline.now.generator = self.runtime.take_source().generator;
-                    self.remark(Aside::Engine, "auto", Event::new("aside", format!("Refused: {refusal}")));
+                    self.remark(Kind::Engine, "auto", Event::new("aside", format!("Refused: {refusal}")));
                 }
                 Err(failure) if played == 0 => return Err(failure.into()),
                 Err(failure) => {

@@ -48,7 +48,10 @@ impl Session {
     pub fn markdown(&self) -> Result<String, Refusal> {
         let mut page = format!("# {}\n\nSeed {}.\n\n", escape(&self.about()?.name), self.seed());
         for entry in self.journal.story(self.timeline.now.entry, usize::MAX)? {
-            if entry.kind.is_none() && !entry.typed.is_empty() && entry.typed != "auto" {
+            if entry.kind != Some(super::journal::Kind::Note)
+                && !entry.typed.is_empty()
+                && entry.typed != "auto"
+            {
                 let _ = write!(page, "**» {}**\n\n", escape(&entry.typed));
             }
             write_events(&mut page, &entry.events);

@@ -9,13 +9,14 @@ use super::{Refusal, Session};
 use crate::script::Event;
 
 const USUAL_LOG_LENGTH: usize = 10;
-const RECAP_ENTRIES: usize = 3;
+const RECAP_COMMANDS: usize = 2;
 const RECAP_NOTES: usize = 3;
 
-/// What an entry is, if it is not a step of the game.
+/// What an entry is, if it is not a command of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Aside {
+pub enum Kind {
+    Answer,
     Note,
     /// Undo, `next`, `reload` and the like.
     Engine,
@@ -28,7 +29,7 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub after: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub kind: Option<Aside>,
+    pub kind: Option<Kind>,
     pub typed: String,
     pub events: Vec<Event>,
 }
@@ -125,14 +126,14 @@ impl Journal {
         Ok(())
     }
 
-    /// The notes, and the steps that led to entry `last`, oldest first. It stops after `most` steps.
+    /// The notes, and the steps that led to entry `last`, oldest first. It stops after `most` commands.
     pub fn story(&self, last: u64, most: usize) -> Result<Vec<Entry>, Refusal> {
         let (mut story, mut wanted, mut steps) = (Vec::new(), Some(last), 0);
         self.walk_back(|entry| {
             if wanted == Some(entry.number) {
-                (wanted, steps) = (entry.after, steps + 1);
+                (wanted, steps) = (entry.after, steps + usize::from(entry.kind.is_none()));
                 story.push(entry);
-            } else if entry.kind == Some(Aside::Note) {
+            } else if entry.kind == Some(Kind::Note) {
                 story.push(entry);
             }
             steps < most
@@ -144,7 +145,7 @@ impl Journal {
 
 fn replay(entries: Vec<Entry>) -> impl Iterator<Item = Event> {
     entries.into_iter().flat_map(|entry| {
-        let is_shown = !entry.typed.is_empty() && entry.kind != Some(Aside::Note);
+        let is_shown = !entry.typed.is_empty() && entry.kind != Some(Kind::Note);
         // They are shown as plain history, so that no program takes them for what has just happened.
         let past = |event: Event| Event::new("log", &event.text).with(serde_json::json!({ "event": event }));
         is_shown.then(|| Event::new("command", &entry.typed)).into_iter().chain(entry.events).map(past)
@@ -153,7 +154,7 @@ fn replay(entries: Vec<Entry>) -> impl Iterator<Item = Event> {
 
 impl Session {
     pub(super) fn note(&mut self, text: &str, typed: &str) -> Result<(), Refusal> {
-        self.remark(Aside::Note, typed, Event::new("note", text));
+        self.remark(Kind::Note, typed, Event::new("note", text));
         Ok(())
     }
 
@@ -176,16 +177,17 @@ impl Session {
     /// The latest notes and commands, and the sheet.
     pub(super) fn recap(&mut self) -> Result<(), Refusal> {
         const SEARCHED: usize = 500;
-        let story = self.journal.story(self.timeline.now.entry, SEARCHED)?;
-        let (mut notes, mut steps) = (0, 0);
-        let is_recent = |entry: &Entry| {
-            let (seen, most) =
-                if entry.kind.is_some() { (&mut notes, RECAP_NOTES) } else { (&mut steps, RECAP_ENTRIES) };
-            *seen += 1;
-            *seen <= most
+        let mut recent = self.journal.story(self.timeline.now.entry, SEARCHED)?;
+        let start_of_last = |count: usize, kind: Option<Kind>| {
+            recent
+                .iter()
+                .filter(|entry| entry.kind == kind)
+                .nth_back(count - 1)
+                .map_or(0, |entry| entry.number)
         };
-        let mut recent: Vec<Entry> = story.into_iter().rev().filter(is_recent).collect();
-        recent.reverse();
+        let (commands, notes) =
+            (start_of_last(RECAP_COMMANDS, None), start_of_last(RECAP_NOTES, Some(Kind::Note)));
+        recent.retain(|entry| entry.number >= if entry.kind == Some(Kind::Note) { notes } else { commands });
         self.say("heading", "The story so far")?;
         self.events.extend(replay(recent));
         self.show("look.sheet", None)

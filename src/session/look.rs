@@ -142,7 +142,7 @@ impl Session {
         let topic = topic.trim_start_matches('/').to_lowercase();
         let is_claimed = self.runtime.call::<bool>("look.claims", &[json!(topic)])?;
         match engine::find(&topic).filter(|_| !is_claimed) {
-            Some(_) if topic == "gm" => return self.gm_help(),
+            Some(_) if topic == "gm" => return self.show("gm.help", None),
             Some(command) => self.events.push(Event::columns(vec![row(command)])),
             None if topic == "engine" && !is_claimed => {
                 self.events.push(Event::columns(engine::COMMANDS.iter().map(row).collect()))
@@ -155,16 +155,6 @@ impl Session {
             }
             None => self.show("help.command", Some(&topic))?,
         }
-        Ok(())
-    }
-
-    pub(super) fn gm_help(&mut self) -> Result<(), Refusal> {
-        self.show("gm.help", None)?;
-        let own = [
-            ("gm reroll", "Run the last command again, with fresh chance."),
-            ("gm pause", "Stop a question's clock, or start it again."),
-        ];
-        self.events.push(Event::columns(own.map(|(usage, help)| (usage.into(), help.into())).into()));
         Ok(())
     }
 

@@ -203,12 +203,12 @@ impl Session {
         if slashed.is_none() && self.scene.waiting.is_some() {
             return self.answer(Answer::Typed(line.into()), line);
         }
-        let line = slashed.unwrap_or(line);
+        let (typed, line) = (line, slashed.unwrap_or(line));
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_lowercase();
         match engine::find(&word) {
             Some(command) if slashed.is_some() || !self.runtime.call("look.claims", &[json!(word)])? => {
-                command.run(self, rest.trim_start(), line)
+                command.run(self, rest.trim_start(), typed)
             }
             _ if self.scene.waiting.is_some() => Err(engine::unknown(&word)),
             _ if line.is_empty() => Ok(()),
@@ -262,20 +262,15 @@ impl Session {
     /// Shows and logs what an action did, and returns the position for the timeline.
     fn accept(&mut self, Ran { position, scene, events }: Ran, typed: &str) -> Position {
         let (number, after) = (self.journal.len(), Some(self.timeline.now.entry));
-        self.journal.append(&Entry {
-            number,
-            after,
-            typed: typed.into(),
-            events: events.clone(),
-            kind: None,
-        });
+        let kind = (self.scene.waiting.is_some() && !position.is_reroll).then_some(journal::Kind::Answer);
+        self.journal.append(&Entry { number, after, typed: typed.into(), events: events.clone(), kind });
         self.events.extend(events);
         self.scene = scene;
         Position { entry: number, ..position }
     }
 
     /// Shows and logs something that is not a step of the game.
-    fn remark(&mut self, kind: journal::Aside, typed: &str, event: Event) {
+    fn remark(&mut self, kind: journal::Kind, typed: &str, event: Event) {
         let (number, events) = (self.journal.len(), vec![event.clone()]);
         self.events.push(event);
         self.journal.append(&Entry { number, after: None, typed: typed.into(), events, kind: Some(kind) });

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Keys, RowSpec};
+use super::{Keys, TableSpec};
 use crate::chance::Generator;
 use crate::primitives::dice::Expr;
 
@@ -102,8 +102,9 @@ pub fn die_range(die: &str) -> Option<(i64, i64)> {
 
 /// The die that the keys of these rows call for: `d66` for 11 to 66 in sixes, `2d6` for 2 to 12, and
 /// otherwise one die that reaches the highest key. `None` when no row has keys.
-pub fn implied_die(rows: &[RowSpec]) -> Option<String> {
-    let ends = || rows.iter().filter_map(|row| row.keys.as_ref()).flat_map(Keys::ends);
+pub fn implied_die(spec: &TableSpec) -> Option<String> {
+    let rows = &spec.rows;
+    let ends = || rows.iter().filter_map(|row| row.keys.as_ref()).chain(&spec.retired).flat_map(Keys::ends);
     let (low, high) = (ends().min()?, ends().max()?);
     let is_open_below = rows.iter().flat_map(|row| &row.keys).any(|keys| keys.contains(i64::MIN));
     let in_sixes = |end: i64| end.to_string().bytes().all(|digit| (b'1'..=b'6').contains(&digit));

@@ -172,7 +172,7 @@ impl TableSet {
 
 /// Fills in a die that keys imply, or keys that a die implies: one row for each face, in order.
 fn settle_die(spec: &mut TableSpec, known: &mut Dice) -> Option<Result<Arc<TableDie>, String>> {
-    spec.die = spec.die.take().or_else(|| implied_die(&spec.rows));
+    spec.die = spec.die.take().or_else(|| implied_die(spec));
     let text = spec.die.as_ref()?;
     let die = known.entry(text.clone()).or_insert_with(|| {
         let refusal = |cause: String| format!("the die \"{}\" cannot be used: {cause}", excerpt(text));
