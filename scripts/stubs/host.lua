@@ -1,0 +1,72 @@
+---@meta host
+
+-- What `src/script/bind` gives the engine's own scripts. Mods never see it.
+
+---@class host
+---@field is_playtest boolean
+---@field primitives table<string, function> The constructors that an embedding program added.
+---@field methods table<string, function> Those of bags, draws, ledgers and word lists.
+---
+---Loading
+---@field mods fun(): Mod[]
+---@field is_shipped fun(name: string): boolean
+---@field has_script fun(mod: integer, file: string): boolean
+---@field mentions fun(mod: integer, words: string): boolean
+---@field compile fun(mod: integer, file: string, globals: table): function, string
+---@field compile_typed fun(source: string, globals: table): function
+---@field attempt fun(path: string, action: function, ...: any): boolean Runs it against the clock, and notes a failure.
+---@field untimed fun(action: function, ...: any)
+---@field mistake fun(place: Place, message: string, word?: string)
+---@field warn fun(warning: string)
+---
+---Stopping a command
+---@field refuse fun(message: string, code: string)
+---@field fail_at fun(place: { file: string, line: integer? }, message: string, word?: string)
+---@field ask fun(question: table)
+---@field stop_at fun(band: string)
+---@field caught fun(error: any): any Raises again if the command has been stopped.
+---@field running fun(place: Place)
+---
+---Talking
+---@field emit fun(kind: string, text: string, data?: table)
+---@field columns fun(rows: string[][])
+---@field answer fun(question: string): ("typed"|"skipped"|"timeout")?, string
+---@field without_chance fun(action: function, ...: any)
+---@field sample fun(measure: integer, actor: integer, value: any)
+---@field engine_commands fun(): string[]
+---@field is_engine_command fun(word: string): boolean
+---@field did_you_mean fun(typed: string, known: any[]): string
+---@field excerpt fun(text: string): string
+---@field fold fun(text: string): string
+---
+---Dice
+---@field below fun(bound: integer): integer From 1 to `bound`.
+---@field bonus fun(amount?: integer, why?: string)
+---@field roll fun(dice: string, label?: string, ...: any): integer
+---@field roll_dice fun(dice: string, label?: string): table
+---@field tallied_roll fun(dice: string, label?: string): integer, integer
+---@field tallied_target fun(base: integer, least?: integer): integer
+---@field is_dice fun(text: string): boolean
+---
+---Tables
+---@field build_tables fun(specs: table[], places: table<table, Place>, is_in_play: boolean): table[]
+---@field read_tables fun(mod: integer, file: string, name?: string): table[]
+---@field stray_table fun(mod: integer, file: string)
+---@field covers fun(keys: string, face: integer): boolean
+---@field roll_plain fun(table: integer): integer?
+---@field last_rolled fun(): table[]
+---@field roll_table fun(table: integer, allows: function, modifier?: integer, die?: string): table[]
+---@field refill fun(table: integer)
+---
+---Objects
+---@field bag fun(pieces: table, is_content: boolean): sporran.Bag
+---@field is_bag fun(value: any): boolean
+---@field show_bag fun(name: string, bag: sporran.Bag)
+---@field find_pieces fun(bags: table[], typed: string): sporran.Bag, string[]
+---@field ledger fun(): sporran.Ledger
+---@field is_ledger fun(value: any): boolean
+---@field english fun(): sporran.Lexicon
+---@field lexicon fun(mod: integer, file: string, faces: string[], fold: table<string, string>): sporran.Lexicon
+local host = {}
+
+return host
