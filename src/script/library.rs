@@ -83,8 +83,14 @@ impl Library {
         let mut seen = rustc_hash::FxHashSet::default();
         found.retain(|found| found.is_shipped || !self.without.contains(&found.name));
         found.retain(|found| found.full_path.as_ref().is_none_or(|path| seen.insert(path.clone())));
+        let loading: rustc_hash::FxHashSet<_> = found
+            .iter()
+            .filter(|found| !found.is_on_request)
+            .filter_map(|found| found.full_path.clone())
+            .collect();
         // A file that is named on its own may already have come with its folder.
-        let is_within_another = |path: &PathBuf| path.ancestors().skip(1).any(|outer| seen.contains(outer));
+        let is_within_another =
+            |path: &PathBuf| path.ancestors().skip(1).any(|outer| loading.contains(outer));
         found.retain(|found| !found.full_path.as_ref().is_some_and(is_within_another));
         Ok((found, warnings))
     }
