@@ -82,7 +82,7 @@ end
 
 ---Makes a bot that takes turns as `plain` does, and goes home before dawn or a late hue and cry.
 ---@param choose fun(state: table, drow: table): string?
----@return fun(state: table): any ...
+---@return function
 local function home_in_time(choose)
   return function(state)
     local drow, move, type = in_rotation(state)

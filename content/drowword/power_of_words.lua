@@ -79,8 +79,9 @@ return function(state, draw, failure)
     local words = drowword.dictionary()
     local tiles, why_not = words:spell(word, draw)
     if not tiles then
-      return refuse("{}", why_not)
+      refuse("{}", why_not)
     end
+    ---@cast tiles string[]
     local word_band = word_bands:find(#tiles)
     if #tiles < word_band.from then
       refuse("That is too short. A word needs at least {} letters.", word_band.from)

@@ -8,6 +8,8 @@ local PLAINEST, FINEST = 1, 5
 ---@field name string
 ---@field beauty integer
 ---@field kind? string
+---@field piece? string What can be carried off, if the whole is huge.
+---@field is_dead? boolean
 
 local on_take = drowword:hook("take", "(state, treasure, drow): a treasure has gone into a sack")
 

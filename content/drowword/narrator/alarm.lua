@@ -33,10 +33,11 @@ end
 
 ---@param drow table
 ---@param count integer
-local function spill(drow, count)
+---@param top integer The newest treasure that can be lost.
+local function spill(drow, count, top)
   local lost = {}
-  for at = 1, math.min(count, #drow.sack) do
-    lost[at] = table.remove(drow.sack)
+  for at = 1, math.min(count, top) do
+    lost[at] = table.remove(drow.sack, top - at + 1)
   end
   if lost[1] then
     show("warning", "{} loses {}.", drow, lost)
@@ -72,21 +73,24 @@ end
 ---@param state table
 ---@param sort "costs"|"disasters"
 ---@param own? string The id of a more particular table.
+---@param had integer How many treasures the Drow had before this Move. What it won is never lost to its own cost.
 ---@return boolean must_flee
-function alarm.suffer(state, sort, own)
+function alarm.suffer(state, sort, own, had)
   local tale, drow = state.tale, state.actor
   local trouble = roll_trouble(tale, sort, own) or {}
   tell(state, trouble.text)
 
-  local has_bitten = trouble.flee or trouble.effect
-  if (trouble.loses or trouble.chips) and not drow.sack[1] then
-    say("Luckily the sack is empty, and the only harm is the noise.")
-  elseif trouble.loses or trouble.chips then
-    spill(drow, trouble.loses or 0)
-    if trouble.chips and drow.sack[1] then
-      chip(drow)
-    end
+  local has_bitten, top = trouble.flee or trouble.effect, math.min(had, #drow.sack)
+  if trouble.loses and top > 0 then
+    spill(drow, trouble.loses, top)
     has_bitten = true
+  end
+  if trouble.chips and drow.sack[1] then
+    chip(drow)
+    has_bitten = true
+  end
+  if (trouble.loses or trouble.chips) and not has_bitten then
+    say("Luckily you had nothing to lose, and the only harm is the noise.")
   end
   if trouble.tail then
     tale.tails[#tale.tails + 1], has_bitten = { name = trouble.tail, since = state.moves }, true
@@ -117,7 +121,7 @@ function alarm.hue_and_cry(state)
   show("heading", "Hue and cry!")
   tell(state, hunt and hunt.text)
   for _, drow in ipairs(state.drow) do
-    spill(drow, (#drow.sack + 1) // 2)
+    spill(drow, (#drow.sack + 1) // 2, #drow.sack)
   end
   say("You run until the shouting is somebody else's problem.")
   tale.hunts, tale.tails = tale.hunts + 1, {}

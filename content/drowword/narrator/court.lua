@@ -113,7 +113,7 @@ drowword:on("judged", "verdict", function(state)
       tell(state, performer.finale)
     end
   end
-  local ovation = has_performer and ovations:roll()
+  local ovation = has_performer and ovations:roll() or nil
   tell(state, ovation and ovation.text)
 end)
 

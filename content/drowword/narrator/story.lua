@@ -132,9 +132,9 @@ function story.narrate(state, band, move)
     return story.tell_scene(state)
   end
   local scene, approach = state.tale.scene, approach_to(move)
-  local kind, must_flee = KINDS[scene.kind], false
+  local kind, must_flee, had = KINDS[scene.kind], false, #state.actor.sack
   if band.result == "failure" then
-    must_flee = alarm.suffer(state, "disasters", kind.disasters or approach.disasters)
+    must_flee = alarm.suffer(state, "disasters", kind.disasters or approach.disasters, had)
     if not must_flee and state.tale.alarm < alarm.LIMIT then
       kind.set_back(state, scene)
     end
@@ -142,7 +142,7 @@ function story.narrate(state, band, move)
     kind.advance(state, scene, move, approach)
     carry_out(approach.on_any, state, scene)
     if band.result == "mixed" then
-      must_flee = alarm.suffer(state, "costs", kind.costs or approach.costs)
+      must_flee = alarm.suffer(state, "costs", kind.costs or approach.costs, had)
     end
     carry_out(kind.settle, state, scene)
   end

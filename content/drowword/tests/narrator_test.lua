@@ -99,6 +99,12 @@ test("a keeper swaps the prize for what they want, with no Move", function()
   expect({ game.view.drow.Ash.sack, game:get("state.moves") }, { { { name = TEAPOT, beauty = 2 } }, 1 })
 end)
 
+test("a cost never takes what its own Move has won", function()
+  local game = heist():send("gm give a pin", "lua state.tale.troubles_seen.charm_costs = 99")
+  muddle(game:send(next_row("costs", "A vole has been at the corner of your sack.")), "charm")
+  expect(game.view.drow.Ash.sack, { { name = TEAPOT, beauty = 4 } })
+end)
+
 test("the hue and cry costs every Drow half a sack", function()
   local game = heist():send("gm give a", "gm give b", "join Bryn charmer", "gm give c", "gm give d", "gm give e")
   expect_text(succeed(game:send("gm set alarm 9"), "steal").text, "Hue and cry")
@@ -271,6 +277,6 @@ test("the Queen has a verdict for every sort of night", function()
       told = game.text:find(row.text, 1, true) and row.text or told
     end
     expect({ type(told), seen[told] }, { "string" })
-    seen[told] = true
+    seen[told or ""] = true
   end
 end)
