@@ -4,6 +4,7 @@
 
 pub mod analysis;
 pub mod chance;
+pub mod check;
 pub mod cli;
 pub mod import;
 pub mod primitives;

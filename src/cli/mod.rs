@@ -1,12 +1,14 @@
 //! The command line: subcommands, the REPL and JSON lines. Only this part may end the process.
 
 mod chart;
+mod check;
 mod completions;
 mod content;
 mod credits;
 mod guided;
 mod json_lines;
 mod lines;
+mod new;
 mod odds;
 mod platform;
 mod play;
@@ -48,6 +50,10 @@ enum Command {
     Table(table::Args),
     /// Let a bot play many games, and report on them
     Simulate(simulate::Args),
+    /// Write a working start for a move, a table or a game
+    New(new::Args),
+    /// Look for mistakes in mods
+    Check(check::Args),
     /// Run the Lua tests of mods
     Test(test::Args),
     /// Show whose work this is built on
@@ -78,6 +84,8 @@ fn run(command: Option<Command>, content: content::Args) -> anyhow::Result<()> {
     match command {
         Command::Play(args) => play::run(args, &content),
         Command::Simulate(args) => simulate::run(args, &content),
+        Command::New(args) => new::run(args, &content),
+        Command::Check(args) => check::run(args, &content),
         Command::Test(args) => test::run(args, &content),
         Command::Roll(args) => roll::run(args),
         Command::Odds(args) => odds::run(args),

@@ -1,6 +1,7 @@
 //! Mistakes in mods, told in the mod's own terms.
 
 use std::fmt;
+use std::iter::once;
 
 use super::Question;
 use crate::chance::Reason;
@@ -23,31 +24,47 @@ pub struct ScriptError {
 }
 
 impl ScriptError {
-    /// How far below a call's first line its arguments are searched for a word.
-    const LONGEST_CALL: usize = 400;
-
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), ..Self::default() }
     }
 
-    /// Quotes the place's line. Lua knows only where a call begins, so the first later line that holds
-    /// `word` is quoted too.
+    /// Whether two reports are of one mistake, however it was reached.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.place == other.place && self.message == other.message && self.source == other.source
+    }
+
+    /// Quotes the place's line. Lua knows only where a call begins, so the very line is looked for below
+    /// it: by the names that the message quotes, which lead to the entry, and then by `word`.
     pub(super) fn quote(&mut self, text: &str, word: Option<&str>) {
         let Some(line) = self.place.as_ref().and_then(|place| place.line) else { return };
         let mut lines = (1..).zip(text.lines()).skip((line as usize).saturating_sub(1));
         let Some(first) = lines.next() else { return };
-        let is_name = |c: char| c.is_alphanumeric() || c == '_';
-        let holds = |text: &str, word: &str| {
-            let code = text.split("--").next().unwrap_or(text);
-            let stands_alone =
-                |at: usize| !code[..at].ends_with(is_name) && !code[at + word.len()..].starts_with(is_name);
-            code.match_indices(word).any(|(at, _)| stands_alone(at))
+        let indent = |text: &str| text.len() - text.trim_start().len();
+        let is_within = |(_, text): &(u32, &str)| {
+            indent(text) > indent(first.1) || !text.trim_start().starts_with(char::is_alphabetic)
         };
-        let word = word.filter(|word| !holds(first.1, word));
-        let later = word.and_then(|word| lines.take(Self::LONGEST_CALL).find(|(_, text)| holds(text, word)));
+        let is_call = first.1.matches(['{', '(']).count() > first.1.matches(['}', ')']).count();
+        let call: Vec<_> = once(first).chain(lines.take_while(|line| is_call && is_within(line))).collect();
+        let said = self.message.split("Did you mean").next().unwrap_or_default();
+        let quoted = said.split('"').skip(1).step_by(2).filter(|_| said.starts_with("In "));
+        let mut at = 0;
+        for name in quoted.map(|name| name.trim_end_matches("...")).chain(word) {
+            at += call[at..].iter().position(|(_, text)| holds(text, name)).unwrap_or(0);
+        }
         let shown = |(number, text): (u32, &str)| (number, text.trim_end().chars().take(200).collect());
-        self.source = std::iter::once(first).chain(later).map(shown).collect();
+        self.source = once(first).chain((at > 0).then(|| call[at])).map(shown).collect();
     }
+}
+
+/// Whether a line's code has `word` in it, and not just as part of a longer name.
+fn holds(line: &str, word: &str) -> bool {
+    let is_name = |c: char| c.is_alphanumeric() || c == '_';
+    let code = line.split("--").next().unwrap_or(line);
+    let is_cut_short = word.contains(' ');
+    let stands_alone = |at: usize| {
+        !code[..at].ends_with(is_name) && (is_cut_short || !code[at + word.len()..].starts_with(is_name))
+    };
+    !word.is_empty() && code.match_indices(word).any(|(at, _)| stands_alone(at))
 }
 
 impl fmt::Display for ScriptError {
@@ -144,23 +161,30 @@ impl From<mlua::Error> for Stop {
 pub(super) fn root_message(error: &mlua::Error) -> String {
     match error {
         mlua::Error::CallbackError { cause, .. } => root_message(cause),
-        mlua::Error::BadArgument { pos, cause, .. } => format!("Argument {pos}: {}", root_message(cause)),
-        mlua::Error::FromLuaConversionError { from, to, message } => {
-            let wanted = if to.contains("Str") {
-                "text"
-            } else if to.starts_with(['i', 'u', 'f']) {
-                "a number"
-            } else {
-                to
-            };
-            message
-                .clone()
-                .filter(|_| to == "handle")
-                .unwrap_or_else(|| format!("it needs {wanted}, not {from}."))
+        mlua::Error::BadArgument { cause, .. } => root_message(cause),
+        mlua::Error::FromLuaConversionError { to, message: Some(message), .. } if to == "handle" => {
+            message.clone()
+        }
+        mlua::Error::FromLuaConversionError { from, to, .. } => {
+            format!("This call needs {} where it was given {}.", plain_type(to), plain_type(from))
         }
         mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
             message.split("\nstack traceback:").next().unwrap_or(message).to_owned()
         }
         other => other.to_string(),
+    }
+}
+
+/// A type of Rust's or of Lua's, as a mod's author knows it.
+fn plain_type(name: &str) -> &'static str {
+    match name.to_lowercase().as_str() {
+        "nil" => "nothing (nil)",
+        "boolean" | "bool" => "true or false",
+        "function" => "a function",
+        name if name.contains("table") || name.contains("vec") || name.contains("map") => "a table in { }",
+        name if name.contains("str") => "text in quotes",
+        name if name.contains("userdata") => "a bag or another object",
+        name if name.starts_with(['i', 'u', 'f', 'n']) => "a number",
+        _ => "another kind of value",
     }
 }

@@ -8,6 +8,7 @@ mod handle;
 mod host;
 mod json;
 mod library;
+pub(crate) mod lint;
 mod mods;
 mod primitive;
 mod protect;

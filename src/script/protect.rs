@@ -1,10 +1,13 @@
 //! Calling Lua, and turning whatever went wrong into a stop that names the mod's own line.
 
+use std::rc::Rc;
+
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use super::error::root_message;
 use super::guard::{Limit, note_trace};
 use super::host::Shared;
+use super::mods::decode;
 use super::{ScriptError, Stop};
 use crate::chance::Reason;
 use crate::primitives::table::Place;
@@ -78,9 +81,16 @@ fn explain(lua: &Lua, shared: &Shared, error: &Value) -> Stop {
         (None, None, Some(reason)) => return Stop::Chance(reason),
         (None, None, None) => {
             let message = message_of(error);
+            let is_in_engine = message.starts_with("sporran.");
             let (place, message) = split_place(shared, &message);
+            let is_in_engine = is_in_engine && place.is_none();
             trace.splice(..0, place);
-            reword(lua, message, trace.first()).unwrap_or_else(|_| message.into())
+            let (plain, line) =
+                reword(lua, message, is_in_engine, trace.first()).unwrap_or_else(|_| (message.into(), None));
+            if let (Some(place), Some(_)) = (trace.first_mut(), line) {
+                place.line = line;
+            }
+            plain
         }
     };
     trace.extend(running.filter(|running| !trace.iter().any(|place| place.file == running.file)));
@@ -91,10 +101,16 @@ fn explain(lua: &Lua, shared: &Shared, error: &Value) -> Stop {
     Stop::Failed(Box::new(error))
 }
 
-/// Lets `scripts/tools/explain.lua` put one of Lua's own messages into plainer words.
-fn reword(lua: &Lua, message: &str, place: Option<&Place>) -> mlua::Result<String> {
+/// Lets `scripts/tools/explain.lua` put one of Lua's own messages into plainer words, and pick a better line.
+fn reword(
+    lua: &Lua,
+    message: &str,
+    is_in_engine: bool,
+    place: Option<&Place>,
+) -> mlua::Result<(String, Option<u32>)> {
     let explain: Table = lua.globals().raw_get::<Function>("require")?.call("tools.explain")?;
-    explain.raw_get::<Function>("reword")?.call((message, place.map(|place| &*place.file)))
+    let (file, line) = (place.map(|place| &*place.file), place.and_then(|place| place.line));
+    explain.raw_get::<Function>("reword")?.call((message, is_in_engine, file, line))
 }
 
 /// Takes off the `file:line: ` that Lua puts before a message. Lua shortens a long name to its end.
@@ -119,10 +135,22 @@ fn owner_of(shared: &Shared, place: &Place) -> Option<String> {
     Some(shared.host.borrow().mods[owner].name.clone())
 }
 
+/// The text of a file that a mod has read. A table file is read again, since few are ever quoted.
+pub fn source_of(shared: &Shared, shown: &str) -> Option<Rc<str>> {
+    let mut files = shared.files.borrow_mut();
+    let file = files.0.get_mut(shown)?;
+    if file.text.is_none() {
+        let holder = &shared.host.borrow().mods[file.owner];
+        let bytes = holder.read(holder.files.iter().find(|name| holder.shown(name) == shown)?).ok()?;
+        file.text = Some(decode(shown, &bytes).ok().filter(|text| !text.starts_with('\x1b'))?.into());
+    }
+    file.text.clone()
+}
+
 /// An error at a place, with the source quoted. `word` helps to find the very line.
 pub fn located(shared: &Shared, place: Option<Place>, message: String, word: Option<&str>) -> ScriptError {
     let owner = place.as_ref().and_then(|place| owner_of(shared, place));
-    let text = place.as_ref().and_then(|place| shared.files.borrow().0.get(&*place.file)?.text.clone());
+    let text = place.as_ref().and_then(|place| source_of(shared, &place.file));
     let mut error = ScriptError { message, place, owner, ..ScriptError::default() };
     error.quote(text.as_deref().unwrap_or(""), word);
     error

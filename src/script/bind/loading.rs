@@ -5,12 +5,14 @@ use mlua::{Function, Lua, MultiValue, Table, Value};
 use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Binder, place_of};
+use super::{Binder, dice, place_of};
+use crate::primitives::dice::Expr;
 use crate::primitives::table::Place;
 use crate::script::host::{Fault, Shared};
-use crate::script::mods::{File, decode};
-use crate::script::protect::{located, message_of, protect};
-use crate::script::{Stop, json};
+use crate::script::lint::Uses;
+use crate::script::mods::{File, decode, is_test_file};
+use crate::script::protect::{located, message_of, protect, source_of};
+use crate::script::{ScriptError, Stop, json};
 use crate::text::{did_you_mean, excerpt};
 
 const MOST_MISTAKES: usize = 1000;
@@ -41,6 +43,23 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         let mut scripts =
             found.files.iter().filter(|file| file.ends_with(".lua")).filter_map(|file| found.read(file).ok());
         Ok(scripts.any(|bytes| String::from_utf8_lossy(&bytes).contains(&words)))
+    })?;
+    host.add("lua_files", |_, shared, index: usize| {
+        let found = &shared.host.borrow().mods[index];
+        let is_code = |file: &&String| {
+            found.scripts.contains(file) || (file.ends_with(".lua") && !is_test_file(&format!("mod/{file}")))
+        };
+        Ok(found.files.iter().filter(is_code).cloned().collect::<Vec<_>>())
+    })?;
+    host.add("source_lines", |_, shared, file: String| {
+        Ok(source_of(shared, &file).map(|text| text.lines().map(String::from).collect::<Vec<_>>()))
+    })?;
+    host.add("uses", |lua, _, function: Function| {
+        let uses = Uses::of(&function.dump(false)).ok_or("This is a bug in sporran: bytecode was misread.")?;
+        Ok(json::to_lua(lua, &json!(uses))?)
+    })?;
+    host.add("check_dice", |_, _, source: String| {
+        Ok(Expr::parse(&source).map_err(|error| dice::fault(error, &source))?.hint().map(String::from))
     })?;
     host.add("attempt", attempt)?;
     host.add("untimed", |lua, shared, (action, args): (Function, MultiValue)| {
@@ -88,11 +107,14 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
 
 pub fn mistake(shared: &Shared, place: Place, message: String, word: Option<&str>) {
     if shared.host.borrow().mistakes.len() < MOST_MISTAKES {
-        let error = located(shared, Some(place), message, word);
-        let mistakes = &mut shared.host.borrow_mut().mistakes;
-        if !mistakes.contains(&error) {
-            mistakes.push(error);
-        }
+        note(shared, located(shared, Some(place), message, word));
+    }
+}
+
+fn note(shared: &Shared, error: ScriptError) {
+    let mistakes = &mut shared.host.borrow_mut().mistakes;
+    if !mistakes.iter().any(|known| known.is_same_as(&error)) {
+        mistakes.push(error);
     }
 }
 
@@ -170,6 +192,6 @@ fn attempt(
     if error.place.is_none() && !error.message.contains(&path) {
         error.place = Some(Place { file: path.into(), line: None });
     }
-    shared.host.borrow_mut().mistakes.push(error);
+    note(shared, error);
     Ok(false)
 }

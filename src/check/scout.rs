@@ -1,0 +1,162 @@
+//! Bots play many games quickly, with no undo kept, to find the seeds that are worth playing in a session:
+//! those that fail, and those that first come to one of the mods' own commands or rows.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Instant;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Effort, Played};
+use crate::chance::{Feed, Generator, Mode, Queue, Source};
+use crate::script::lint::Outline;
+use crate::script::{Runtime, Stop};
+use crate::text::excerpt;
+
+const MOST_ROW_LEADS: usize = 6;
+const MOST_ROWS_NAMED: usize = 3;
+
+pub type Settings = BTreeMap<String, String>;
+
+/// A way to a position of interest: `auto TURNS BOT`.
+#[derive(Clone)]
+pub struct Lead {
+    pub seed: u64,
+    pub settings: Settings,
+    pub bot: String,
+    pub turns: usize,
+    /// The command that is open there.
+    pub command: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Progress {
+    open: Vec<String>,
+    is_over: bool,
+}
+
+pub struct Scout<'a> {
+    runtime: &'a Runtime,
+    played: &'a mut Played,
+    unopened: Vec<String>,
+    unrolled: BTreeSet<(usize, usize)>,
+    rolled_tables: BTreeSet<usize>,
+    /// The shortest way to each failure, by its place or cause.
+    failures: BTreeMap<String, Lead>,
+    leads: Vec<Lead>,
+    /// Errors in metrics, which no session runs.
+    measuring_errors: BTreeSet<String>,
+}
+
+impl<'a> Scout<'a> {
+    pub fn new(runtime: &'a Runtime, game: &Outline, played: &'a mut Played) -> Result<Self, Stop> {
+        Ok(Self {
+            runtime,
+            played,
+            unopened: game.own_commands.clone(),
+            unrolled: runtime.call("survey.own_rows", &[])?,
+            rolled_tables: BTreeSet::new(),
+            failures: BTreeMap::new(),
+            leads: Vec::new(),
+            measuring_errors: BTreeSet::new(),
+        })
+    }
+
+    /// Returns the leads, failures first, and the errors in metrics.
+    pub fn run(
+        mut self,
+        game: &Outline,
+        variants: &[Settings],
+        effort: Effort,
+        deadline: Instant,
+    ) -> (Vec<Lead>, BTreeSet<String>) {
+        // Every other game is the random bot's, since it alone tries every command.
+        let bots: Vec<&str> = game.bots.iter().flat_map(|bot| ["random", bot]).chain(["random"]).collect();
+        for (round, seed) in (1..).enumerate() {
+            let is_awaited = |(table, _): &(usize, usize)| self.rolled_tables.contains(table);
+            let is_searching = !self.unopened.is_empty() || self.unrolled.iter().any(is_awaited);
+            let is_spent = self.played.commands >= effort.bot_commands * if is_searching { 10 } else { 1 };
+            if (is_spent && round >= variants.len() * bots.len()) || Instant::now() > deadline {
+                break;
+            }
+            let (settings, bot) = (&variants[round / bots.len() % variants.len()], bots[round % bots.len()]);
+            let mut lead = Lead { seed, settings: settings.clone(), bot: bot.into(), turns: 0, command: None };
+            match self.play(&mut lead, effort.longest_game) {
+                Err(Stop::Failed(error)) => self.fail(format!("{:?}", error.place), lead),
+                Err(Stop::Refused { code, .. }) if code != "refused" => self.fail(format!("{bot} {code}"), lead),
+                _ => {}
+            }
+        }
+        self.note_unreached();
+        (self.failures.into_values().chain(self.leads).collect(), self.measuring_errors)
+    }
+
+    fn fail(&mut self, cause: String, lead: Lead) {
+        let shortest = self.failures.entry(cause).or_insert_with(|| lead.clone());
+        if lead.turns < shortest.turns {
+            *shortest = lead;
+        }
+    }
+
+    fn play(&mut self, lead: &mut Lead, longest_game: usize) -> Result<(), Stop> {
+        let feed = Feed::new(Queue::default(), Vec::new(), false);
+        self.runtime.forget_game();
+        self.runtime.swap_source(Source::new(Generator::new(lead.seed), Mode::Fed(Box::new(feed))));
+        self.played.commands += 1;
+        self.runtime.call::<()>("start", &[json!(lead.settings)])?;
+        while !self.look(lead)? {
+            if lead.turns == longest_game {
+                self.played.unfinished += 1;
+                return Ok(());
+            }
+            lead.turns += 1;
+            self.played.commands += 1;
+            self.runtime.call::<()>("bot_turn", &[json!(lead.bot)])?;
+        }
+        self.played.ended += 1;
+        if let Err(stop) = self.runtime.call::<()>("survey.measure", &[]) {
+            self.measuring_errors.insert(stop.into_error().to_string());
+        }
+        Ok(())
+    }
+
+    /// Notes what has been reached for the first time, and returns whether the game is over.
+    fn look(&mut self, lead: &Lead) -> Result<bool, Stop> {
+        self.runtime.take_events(0);
+        let Progress { open, is_over } = self.runtime.call("survey.progress", &[json!(self.unopened)])?;
+        self.unopened.retain(|command| !open.contains(command));
+        self.leads.extend(open.into_iter().map(|command| Lead { command: Some(command), ..lead.clone() }));
+        let before = self.unrolled.len();
+        if before > 0 {
+            for (table, rows) in self.runtime.take_landings().iter().enumerate() {
+                for (row, _) in rows.iter().enumerate().filter(|(_, count)| **count > 0) {
+                    self.rolled_tables.insert(table);
+                    self.unrolled.remove(&(table, row));
+                }
+            }
+        }
+        let row_leads = || self.leads.iter().filter(|lead| lead.command.is_none()).count();
+        if self.unrolled.len() < before && row_leads() < MOST_ROW_LEADS {
+            self.leads.push(lead.clone());
+        }
+        Ok(is_over)
+    }
+
+    fn note_unreached(&mut self) {
+        let set = self.runtime.tables();
+        let mut unreached: Vec<String> = self.unopened.iter().map(|command| format!("`{command}`")).collect();
+        let rows: Vec<_> = self.unrolled.iter().collect();
+        for rows in rows.chunk_by(|a, b| a.0 == b.0) {
+            let table = &set.tables()[rows[0].0];
+            if !self.rolled_tables.contains(&rows[0].0) {
+                unreached.push(format!("the table {}", table.name));
+            } else if rows.len() > MOST_ROWS_NAMED {
+                unreached.push(format!("{} rows of {}", rows.len(), table.name));
+            } else {
+                let name = |row: usize| format!("\"{}\" in {}", excerpt(&table.rows[row].text), table.name);
+                unreached.extend(rows.iter().map(|(_, row)| name(*row)));
+            }
+        }
+        self.played.unreached = unreached;
+    }
+}
