@@ -14,6 +14,7 @@ local explain = {}
 ---@field file? string
 ---@field line? integer
 ---@field code string The source of that line.
+---@field is_in_library boolean It arose inside a function of Lua's own, such as `ipairs`.
 
 local KINDS = { ["nil"] = "nil (it has no value)", string = "text", boolean = "true or false", userdata = "an object" }
 
@@ -92,11 +93,20 @@ end
 ---The expression that ends in `name`, as the source writes it, and the part before the last dot or colon.
 ---@param name string
 ---@param site Site
+---@param is_nil? boolean Then it is no field that the state has.
 ---@return string whole
 ---@return string? owner
-local function as_written(name, site)
-  local whole, owner = site.code:match("(([%a_][%w_.]*)[.:]" .. name:gsub("%p", "%%%0") .. ")%f[^%w_]")
-  return whole or name, owner
+local function as_written(name, site, is_nil)
+  local found, found_owner
+  for whole, owner in site.code:gmatch("(([%a_][%w_.]*)[.:]" .. name .. ")%f[^%w_]") do
+    local is_ruled_out = is_nil and owner == "state" and live.state and live.state[name] ~= nil
+    if not is_ruled_out and found and found ~= whole then
+      return name
+    elseif not is_ruled_out then
+      found, found_owner = whole, owner
+    end
+  end
+  return found or name, found_owner
 end
 
 ---@param name string
@@ -104,7 +114,7 @@ end
 ---@param site Site
 ---@return string
 local function nil_member(name, verb, site)
-  local whole, owner = as_written(name, site)
+  local whole, owner = as_written(name, site, true)
   local holder = owner and (names.is_library(owner) or Rules.all[owner] and Rules.all[owner].game)
   if holder then
     return names.missing_member(owner --[[@as string]], holder, name)
@@ -127,6 +137,18 @@ local function nil_member(name, verb, site)
   return ("`%s` has no value (it is nil), so %s.%s"):format(whole, CANNOT[verb], hint)
 end
 
+---Lua does not say which value was nil, so the state is asked about those that the line names.
+---@param site Site
+---@return string
+local function nil_in_line(site)
+  for name in site.code:gmatch("%f[%w_]state%.([%w_]+)") do
+    if live.state and live.state[name] == nil then
+      return (" `state.%s` has no value.%s"):format(name, names.suggest(name, names.keys(live.state)))
+    end
+  end
+  return " Look for a misspelt name, or a field that was never set."
+end
+
 ---Such as "attempt to index a nil value (field 'x')".
 ---@param verb string
 ---@param kind string
@@ -138,6 +160,11 @@ local function wrong_value(verb, kind, detail, site)
   local cannot = CANNOT[verb] or "it cannot be used here"
   if scope == "for" or detail:find("for iterator") then
     return "A `for` loop goes through a list as in: for _, item in ipairs(list) do"
+  elseif verb == "index" and detail == "" and site.is_in_library then
+    local is_loop = site.code:find("ipairs")
+    return is_loop and ("`ipairs` needs a list, not %s.%s"):format(a(kind), nil_in_line(site)) or misuse(site)
+  elseif kind == "nil" and name == "?" then
+    return ("What is looked up with [ ] here is not there, so %s. Is the list empty?"):format(cannot)
   elseif kind == "nil" and scope == "global" then
     return names.undefined(name, site.file, site.line)
   elseif kind == "nil" and (scope == "field" or scope == "method") and name:find("^[%a_][%w_]*$") then
@@ -155,23 +182,15 @@ local function wrong_value(verb, kind, detail, site)
   return ("%s is %s, so %s.%s"):format(subject and "`" .. subject .. "`" or "A value here", a(kind), cannot, hint)
 end
 
----Lua does not say which value was nil, so the state is asked about those that the line names.
----@param site Site
----@return string
-local function nil_in_line(site)
-  for name in site.code:gmatch("%f[%w_]state%.([%w_]+)") do
-    if live.state and live.state[name] == nil then
-      return (" `state.%s` has no value.%s"):format(name, names.suggest(name, names.keys(live.state)))
-    end
-  end
-  return " Look for a misspelt name, or a field that was never set."
-end
-
 ---@param left string
 ---@param right string
 ---@param site Site
 ---@return string
 local function bad_comparison(left, right, site)
+  -- Lua turns `a > b` round, so its order says nothing.
+  if right == "number" then
+    left, right = right, left
+  end
   local hint = (left == "nil" or right == "nil") and nil_in_line(site)
     or (left == "string" or right == "string") and " Write numbers without quotes."
     or (left == "table" or right == "table") and " #list gives the length of a list."
@@ -187,14 +206,13 @@ end
 local function bad_argument(position, name, fault, site)
   name = name:gsub("^raw_", "")
   local wanted, given = fault:match("^(%a+) expected, got (.*)")
-  if name == "for iterator" or name == "ipairs" then
-    return ("`ipairs` needs a list, not %s.%s"):format(a(given or "nil"), nil_in_line(site))
-  elseif not wanted then
+  position = ({ "first", "second", "third" })[tonumber(position)] or position .. "th"
+  if not wanted then
     local plain = fault:find("integer representation") and "it must be a whole number" or fault
-    return ("`%s` cannot use its value number %s: %s."):format(name, position, plain)
+    return ("`%s` cannot use its %s value: %s."):format(name, position, plain)
   end
   local hint = given == "nil" and nil_in_line(site) or ""
-  return ("`%s` needs %s as its value number %s, not %s.%s"):format(name, a(wanted), position, a(given), hint)
+  return ("`%s` needs %s as its %s value, not %s.%s"):format(name, a(wanted), position, a(given), hint)
 end
 
 ---Each pattern of Lua's, with its new words or a function of its captures and the site.
@@ -204,6 +222,7 @@ local REWORDINGS = {
   { "^attempt to compare two ([%a ]+) values", function(kind, site) return bad_comparison(kind, kind, site) end },
   { "^bad argument #(%d+) to '(.-)' %((.*)%)", bad_argument },
   { "^attempt to %a+ a '%a+' with a '%a+'", 'Text cannot be used in a sum. Join text with .., and roll dice with roll("1d6").' },
+  { "^attempt to divide by zero", "This divides by zero." },
   { "^attempt to perform 'n[/%%]+0'", "This divides by zero." },
   { "^number .*has no integer representation", "This needs a whole number. math.floor(x) rounds one down." },
   { "^'for' %a+ ?%a* must be a number", "A `for` loop counts between numbers, and one here is not a number." },
@@ -214,20 +233,20 @@ local REWORDINGS = {
 }
 
 ---@param message string
----@param is_in_engine boolean Whether one of the engine's own scripts raised it.
+---@param origin "mod"|"engine"|"library" Whose code raised it.
 ---@param file? string
 ---@param line? integer
 ---@return string message
 ---@return integer? line A better line to show.
-function explain.reword(message, is_in_engine, file, line)
+function explain.reword(message, origin, file, line)
   if message:find("^[%w ]*stack overflow") or message:find("^error in error handling") then
     return "Functions called each other too deeply (stack overflow). Does one call itself without end?"
   end
   local lines = file and host.source_lines(file) or {}
-  local site = { file = file, line = line, code = (lines[line] or ""):sub(1, 500) }
+  local site = { file = file, line = line, code = (lines[line] or ""):sub(1, 500), is_in_library = origin == "library" }
   for _, rewording in ipairs(REWORDINGS) do
     local found, words = { message:match(rewording[1]) }, rewording[2]
-    if found[1] and is_in_engine and not message:find("to 'raw_") then
+    if found[1] and origin == "engine" and not message:find("to 'raw_") then
       return misuse(site)
     elseif found[1] then
       found[#found + 1] = site

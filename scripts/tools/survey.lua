@@ -3,6 +3,7 @@
 local Rules = require("define.rules")
 local api = require("api")
 local commands = require("play.commands")
+local host = require("host")
 local live = require("play.live")
 local loader = require("define.loader")
 local options = require("play.options")
@@ -94,6 +95,11 @@ local function outline(rules)
     end
   end
   local own_commands = add_ids(lists.commands, add_ids(lists.moves, {}, true), true)
+  local own_bots = api.sporran.map()
+  for _, id in ipairs(add_ids(lists.bots, {}, true)) do
+    local message = ('The bot "%s" gave a command that was refused.'):format(id)
+    own_bots[id] = host.located(places.of[lists.bots.by_key[id]], message)
+  end
   return {
     id = rules.id,
     is_shipped = rules.place.mod.shipped,
@@ -102,7 +108,7 @@ local function outline(rules)
     names = add_ids(lists.commands, add_ids(lists.moves, ordered.keys(lists))),
     own_commands = add_ids(lists.gm, own_commands, true, "gm "),
     bots = add_ids(lists.bots, {}),
-    own_bots = add_ids(lists.bots, {}, true),
+    own_bots = own_bots,
     switches = switches(rules),
     results = results,
     result_band = result_band,
@@ -147,6 +153,7 @@ function survey.measure()
   local state, actors = live.state, live.rules.spec.actors
   for _, id in ipairs({ "metrics", "splits" }) do
     for _, measure in ipairs(live.rules.lists[id].items) do
+      host.running(places.of[measure])
       for _, actor in ipairs(measure.each_actor and actors and actors(state) or { false }) do
         measure.value(state, actor or nil)
       end

@@ -71,6 +71,19 @@ local function unclosed_block(lines, first, last)
 end
 
 ---@param lines string[]
+---@param last integer
+---@return integer? line
+local function unclosed_brace(lines, last)
+  local open = {}
+  for number = 1, math.min(last, #lines) do
+    for brace in code_of(lines[number]):gmatch("[{}]") do
+      open[brace == "{" and #open + 1 or #open] = brace == "{" and number or nil
+    end
+  end
+  return open[#open]
+end
+
+---@param lines string[]
 ---@param number integer
 ---@param opened integer
 ---@return string message
@@ -132,14 +145,16 @@ local function diagnose(said, near, lines, number)
     return ("`%s` is missing after this condition."):format(wanted), is_here and number or before
   elseif wanted == "end" and earlier:find("^%s*return%f[%W]") and code:find("^%s+[%a_]") then
     return "Nothing can follow `return` in its block. Is an `end` missing after this line?", before
-  elseif wanted == "end" or (near:find("^[,})]$") and code:find("^%s*[})]") and earlier:find("end,$")) then
+  elseif wanted == "end" then
     return missing_end(lines, number, opened)
   elseif wanted == "}" or wanted == ")" then
     return missing_closer(lines, number, opened, wanted, near)
   elseif said:find("<eof>") and near == "end" then
     return "This `end` has no block to close. There is one too many, here or above."
-  elseif near == "," and code:find("^%s*end,") then
+  elseif near:find("^[,})]$") and (code:find("^%s*end%s*[,})]") or code:find("^%s*[})]") and earlier:find("end$")) then
     return missing_end(lines, number, 1)
+  elseif (near == ")" or near == "<eof>") and unclosed_brace(lines, number) then
+    return "A `}` is missing: the `{` here is never closed.", unclosed_brace(lines, number)
   elseif near == "<eof>" then
     return "The file ends in the middle of something. Is this line finished?", (line_before(lines, #lines + 1))
   elseif near:find("^<\\%d+>$") then

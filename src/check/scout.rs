@@ -11,15 +11,16 @@ use super::{Effort, Played};
 use crate::chance::{Feed, Generator, Mode, Queue, Source};
 use crate::script::lint::Outline;
 use crate::script::{Runtime, Stop};
-use crate::text::excerpt;
 
 const MOST_ROW_LEADS: usize = 6;
 const MOST_ROWS_NAMED: usize = 3;
 
 pub type Settings = BTreeMap<String, String>;
+/// By its table and its place there.
+type Row = (usize, usize);
 
 /// A way to a position of interest: `auto TURNS BOT`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Lead {
     pub seed: u64,
     pub settings: Settings,
@@ -27,6 +28,10 @@ pub struct Lead {
     pub turns: usize,
     /// The command that is open there.
     pub command: Option<String>,
+    /// The command that failed there, and any of the mods' own rows that it rolled.
+    pub failing_steps: Vec<String>,
+    /// It fails by running into a limit, which takes too long to do again and again.
+    pub is_runaway: bool,
 }
 
 #[derive(Deserialize)]
@@ -39,7 +44,8 @@ pub struct Scout<'a> {
     runtime: &'a Runtime,
     played: &'a mut Played,
     unopened: Vec<String>,
-    unrolled: BTreeSet<(usize, usize)>,
+    own_rows: BTreeSet<Row>,
+    unrolled: BTreeSet<Row>,
     rolled_tables: BTreeSet<usize>,
     /// The shortest way to each failure, by its place or cause.
     failures: BTreeMap<String, Lead>,
@@ -50,11 +56,13 @@ pub struct Scout<'a> {
 
 impl<'a> Scout<'a> {
     pub fn new(runtime: &'a Runtime, game: &Outline, played: &'a mut Played) -> Result<Self, Stop> {
+        let own_rows: BTreeSet<Row> = runtime.call("survey.own_rows", &[])?;
         Ok(Self {
             runtime,
             played,
             unopened: game.own_commands.clone(),
-            unrolled: runtime.call("survey.own_rows", &[])?,
+            unrolled: own_rows.clone(),
+            own_rows,
             rolled_tables: BTreeSet::new(),
             failures: BTreeMap::new(),
             leads: Vec::new(),
@@ -73,15 +81,19 @@ impl<'a> Scout<'a> {
         // Every other game is the random bot's, since it alone tries every command.
         let bots: Vec<&str> = game.bots.iter().flat_map(|bot| ["random", bot]).chain(["random"]).collect();
         for (round, seed) in (1..).enumerate() {
-            let is_awaited = |(table, _): &(usize, usize)| self.rolled_tables.contains(table);
+            let is_awaited = |(table, _): &Row| self.rolled_tables.contains(table);
             let is_searching = !self.unopened.is_empty() || self.unrolled.iter().any(is_awaited);
             let is_spent = self.played.commands >= effort.bot_commands * if is_searching { 10 } else { 1 };
             if (is_spent && round >= variants.len() * bots.len()) || Instant::now() > deadline {
                 break;
             }
             let (settings, bot) = (&variants[round / bots.len() % variants.len()], bots[round % bots.len()]);
-            let mut lead = Lead { seed, settings: settings.clone(), bot: bot.into(), turns: 0, command: None };
+            let mut lead = Lead { seed, settings: settings.clone(), bot: bot.into(), ..Lead::default() };
             match self.play(&mut lead, effort.longest_game) {
+                Err(Stop::Failed(error)) if error.is_runaway() => {
+                    self.fail("runaway".into(), Lead { is_runaway: true, ..lead });
+                    break;
+                }
                 Err(Stop::Failed(error)) => self.fail(format!("{:?}", error.place), lead),
                 Err(Stop::Refused { code, .. }) if code != "refused" => self.fail(format!("{bot} {code}"), lead),
                 _ => {}
@@ -91,7 +103,10 @@ impl<'a> Scout<'a> {
         (self.failures.into_values().chain(self.leads).collect(), self.measuring_errors)
     }
 
-    fn fail(&mut self, cause: String, lead: Lead) {
+    fn fail(&mut self, cause: String, mut lead: Lead) {
+        let commands = self.runtime.take_events(0).into_iter().filter(|event| event.kind == "command");
+        let rolled = self.own_rows_rolled().into_iter().map(|row| format!("the row {} comes up", self.name(row)));
+        lead.failing_steps = commands.map(|event| event.text).chain(rolled).collect();
         let shortest = self.failures.entry(cause).or_insert_with(|| lead.clone());
         if lead.turns < shortest.turns {
             *shortest = lead;
@@ -127,19 +142,32 @@ impl<'a> Scout<'a> {
         self.unopened.retain(|command| !open.contains(command));
         self.leads.extend(open.into_iter().map(|command| Lead { command: Some(command), ..lead.clone() }));
         let before = self.unrolled.len();
-        if before > 0 {
-            for (table, rows) in self.runtime.take_landings().iter().enumerate() {
-                for (row, _) in rows.iter().enumerate().filter(|(_, count)| **count > 0) {
-                    self.rolled_tables.insert(table);
-                    self.unrolled.remove(&(table, row));
-                }
-            }
+        for row in self.own_rows_rolled() {
+            self.unrolled.remove(&row);
         }
         let row_leads = || self.leads.iter().filter(|lead| lead.command.is_none()).count();
         if self.unrolled.len() < before && row_leads() < MOST_ROW_LEADS {
             self.leads.push(lead.clone());
         }
         Ok(is_over)
+    }
+
+    /// Those since this was last asked.
+    fn own_rows_rolled(&mut self) -> Vec<Row> {
+        let landings = if self.own_rows.is_empty() { Vec::new() } else { self.runtime.take_landings() };
+        let mut rolled = Vec::new();
+        for (table, counts) in landings.iter().enumerate() {
+            for (row, _) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+                self.rolled_tables.insert(table);
+                rolled.extend(self.own_rows.get(&(table, row)));
+            }
+        }
+        rolled
+    }
+
+    fn name(&self, (table, row): Row) -> String {
+        let set = self.runtime.tables();
+        format!("{} of {}", set.tables()[table].rows[row].label(), set.tables()[table].name)
     }
 
     fn note_unreached(&mut self) {
@@ -153,8 +181,7 @@ impl<'a> Scout<'a> {
             } else if rows.len() > MOST_ROWS_NAMED {
                 unreached.push(format!("{} rows of {}", rows.len(), table.name));
             } else {
-                let name = |row: usize| format!("\"{}\" in {}", excerpt(&table.rows[row].text), table.name);
-                unreached.extend(rows.iter().map(|(_, row)| name(*row)));
+                unreached.extend(rows.iter().map(|row| self.name(**row)));
             }
         }
         self.played.unreached = unreached;

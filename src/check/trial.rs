@@ -13,8 +13,8 @@ use crate::script::lint::Outline;
 use crate::script::{Library, Purpose, Question, Runtime};
 use crate::session::{Config, Refusal, Reply, Session};
 
-/// Only a very slow mod, such as one whose loop is endless, runs into this.
-const MOST_TIME_PER_COMMAND: Duration = Duration::from_micros(1400);
+/// Only a very slow mod runs into this.
+const MOST_TIME_PER_COMMAND: Duration = Duration::from_millis(5);
 const COMMANDS_PER_WALK: usize = 24;
 /// How often a mod's own command is typed where it first opens.
 const TRIES: usize = 6;
@@ -43,10 +43,13 @@ pub fn run(
     let config = Config { seed: Some(1), library: library.clone(), ..Config::new(&game.id) };
     let (session, last) = Session::open(config)?;
     let (recipe, chance) = (Recipe::default(), Xoshiro256PlusPlus::seed_from_u64(0));
-    let mut trial = Trial { game, session, last, recipe, chance, played, report };
+    let mut trial = Trial { game, session, last, recipe, failing_steps: Vec::new(), chance, played, report };
     let deadline = Instant::now() + time;
     for lead in leads.iter().take_while(|_| Instant::now() < deadline) {
         trial.follow(lead);
+        if lead.is_runaway {
+            return Ok(());
+        }
     }
     let walks = variants.iter().cycle().take(variants.len().max(effort.typed_commands / COMMANDS_PER_WALK));
     for (seed, settings) in (1..).zip(walks).take_while(|_| Instant::now() < deadline) {
@@ -62,6 +65,8 @@ struct Trial<'a> {
     session: Session,
     last: Reply,
     recipe: Recipe,
+    /// What a bot is about to do, which a session does not tell of a command that fails.
+    failing_steps: Vec<String>,
     chance: Xoshiro256PlusPlus,
     played: &'a mut Played,
     report: &'a mut Report,
@@ -69,7 +74,9 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn fail<T>(&mut self, text: String) -> Option<T> {
-        self.report.reach(Mistake { text, recipe: Some(self.recipe.clone()) });
+        let mut recipe = self.recipe.clone();
+        recipe.commands.append(&mut self.failing_steps);
+        self.report.reach(Mistake { text, recipe: Some(recipe) });
         None
     }
 
@@ -94,8 +101,8 @@ impl Trial<'_> {
         self.recipe.commands.extend(commands.chain(bot.is_none().then(|| line.into())));
         match (self.last.error.clone().or(late), bot) {
             (Some(error), _) if error.code == "script_error" => return self.fail(error.message),
-            (Some(error), Some(bot)) if self.game.own_bots.iter().any(|own| own == bot) => {
-                return self.fail(format!("The bot \"{bot}\" gave a command that was refused. {error}"));
+            (Some(error), Some(bot)) if self.game.own_bots.contains_key(bot) => {
+                return self.fail(format!("{}\n  {error}", self.game.own_bots[bot]));
             }
             _ => {}
         }
@@ -140,7 +147,9 @@ impl Trial<'_> {
     fn follow(&mut self, lead: &Lead) -> Option<()> {
         self.restart(lead.seed, &lead.settings)?;
         if lead.turns > 0 {
+            self.failing_steps.clone_from(&lead.failing_steps);
             self.send(&format!("/auto {} {}", lead.turns, lead.bot), true)?;
+            self.failing_steps.clear();
         }
         if let Some(command) = &lead.command {
             self.send(&format!("/help {command}"), false)?;

@@ -41,9 +41,10 @@ fn directions(recipe: &Recipe, mods: &[PathBuf]) -> String {
     let mods = mods.iter().map(|path| format!(" --mod {}", quoted(&path.to_string_lossy())));
     let flags: String = settings.chain(mods).collect();
     let (earlier, recent) = commands.split_at(commands.len().saturating_sub(MOST_NAMED));
-    let mut text = String::from("\n  Random play reached this");
+    let mut text = String::new();
     if !recent.is_empty() {
-        text += &format!(" after: {}{}", if earlier.is_empty() { "" } else { "...; " }, recent.join("; "));
+        let skipped = if earlier.is_empty() { "" } else { "...; " };
+        text += &format!("\n  Random play reached this by: {skipped}{}", recent.join("; "));
     }
     text += &format!("\n  To see it, run: sporran play {game} --seed {seed}{flags}");
     if !lines.is_empty() {

@@ -33,6 +33,11 @@ impl ScriptError {
         self.place == other.place && self.message == other.message && self.source == other.source
     }
 
+    /// Whether a mod ran into the limit on time, memory or depth.
+    pub(crate) fn is_runaway(&self) -> bool {
+        self.message.contains("and was stopped") || self.message.contains("(stack overflow)")
+    }
+
     /// Quotes the place's line. Lua knows only where a call begins, so the very line is looked for below
     /// it: by the names that the message quotes, which lead to the entry, and then by `word`.
     pub(super) fn quote(&mut self, text: &str, word: Option<&str>) {

@@ -73,7 +73,9 @@ fn explain(lua: &Lua, shared: &Shared, error: &Value) -> Stop {
         (None, Some(Stop::Refused { message, .. }), _) if is_loading => message,
         (None, Some(stop), _) => return stop,
         (None, None, Some(Reason::Closed)) if is_loading => {
-            "Chance is for use during play, inside a rule, not while mods load.".into()
+            "Rolling, drawing and asking are for use during play, inside a rule, not while mods load. In a \
+             table's row, write dice in quotes: \"1d6\"."
+                .into()
         }
         (None, None, Some(Reason::Closed)) => {
             "This code only looks at the game, so it cannot roll, draw or ask. Do that in a command.".into()
@@ -81,12 +83,12 @@ fn explain(lua: &Lua, shared: &Shared, error: &Value) -> Stop {
         (None, None, Some(reason)) => return Stop::Chance(reason),
         (None, None, None) => {
             let message = message_of(error);
-            let is_in_engine = message.starts_with("sporran.");
+            let origin = if message.starts_with("sporran.") { "engine" } else { "library" };
             let (place, message) = split_place(shared, &message);
-            let is_in_engine = is_in_engine && place.is_none();
+            let origin = if place.is_some() { "mod" } else { origin };
             trace.splice(..0, place);
             let (plain, line) =
-                reword(lua, message, is_in_engine, trace.first()).unwrap_or_else(|_| (message.into(), None));
+                reword(lua, message, origin, trace.first()).unwrap_or_else(|_| (message.into(), None));
             if let (Some(place), Some(_)) = (trace.first_mut(), line) {
                 place.line = line;
             }
@@ -105,12 +107,12 @@ fn explain(lua: &Lua, shared: &Shared, error: &Value) -> Stop {
 fn reword(
     lua: &Lua,
     message: &str,
-    is_in_engine: bool,
+    origin: &str,
     place: Option<&Place>,
 ) -> mlua::Result<(String, Option<u32>)> {
     let explain: Table = lua.globals().raw_get::<Function>("require")?.call("tools.explain")?;
     let (file, line) = (place.map(|place| &*place.file), place.and_then(|place| place.line));
-    explain.raw_get::<Function>("reword")?.call((message, is_in_engine, file, line))
+    explain.raw_get::<Function>("reword")?.call((message, origin, file, line))
 }
 
 /// Takes off the `file:line: ` that Lua puts before a message. Lua shortens a long name to its end.

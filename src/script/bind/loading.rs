@@ -83,6 +83,9 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
             Err(shared.host.borrow_mut().latch(Stop::Failed(Box::new(error))))
         },
     )?;
+    host.add("located", |_, shared, (place, message): (Table, String)| {
+        Ok(located(shared, Some(place_of(&place)?), message, None).to_string())
+    })?;
     host.add("warn", |_, shared, warning: mlua::LuaString| {
         warn(shared, warning.to_string_lossy().chars().take(1000).collect());
         Ok(())

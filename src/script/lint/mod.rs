@@ -23,7 +23,8 @@ pub struct Outline {
     /// Each as the line that gives it.
     pub own_commands: Vec<String>,
     pub bots: Vec<String>,
-    pub own_bots: Vec<String>,
+    /// Each with what to report if it gives a command that is refused.
+    pub own_bots: BTreeMap<String, String>,
     /// The values of each option that has only a few.
     pub switches: BTreeMap<String, Vec<String>>,
     /// The fields of its mechanic that tell a result, and a band that tells the one of the same name.
