@@ -163,7 +163,7 @@ local function wrong_value(verb, kind, detail, site)
   elseif verb == "index" and detail == "" and site.is_in_library then
     local is_loop = site.code:find("ipairs")
     return is_loop and ("`ipairs` needs a list, not %s.%s"):format(a(kind), nil_in_line(site)) or misuse(site)
-  elseif kind == "nil" and name == "?" then
+  elseif kind == "nil" and (name == "?" or name == "integer index") then
     return ("What is looked up with [ ] here is not there, so %s. Is the list empty?"):format(cannot)
   elseif kind == "nil" and scope == "global" then
     return names.undefined(name, site.file, site.line)

@@ -82,6 +82,22 @@ local function fields_holding(list, kind, common)
   return names
 end
 
+---@param list Collection
+---@return string? field The one in which most rows hold a number.
+local function main_number(list)
+  local best, most = nil, -1
+  for _, name in ipairs(fields_holding(list, "number", shapes.row)) do
+    local count = 0
+    for _, row in ipairs(list.items) do
+      count = count + (type(row[name]) == "number" and 1 or 0)
+    end
+    if count > most then
+      best, most = name, count
+    end
+  end
+  return best
+end
+
 ---@param rules Rules
 ---@return table
 local function outline(rules)
@@ -89,7 +105,7 @@ local function outline(rules)
   local is_touched = survey.examined[rules.place.mod] or #rules.changes > 0
   local results, result_band = fields_holding(lists.moves, "string", shapes.built_in.moves.fields), nil
   for _, list in ipairs(rules.order) do
-    tables[list.id] = list.random and fields_holding(list, "number", shapes.row)
+    tables[list.id] = list.random and { main_number(list) }
     for _, result in ipairs(list.bands and results or {}) do
       result_band = list.by_key[result] and result or result_band
     end
@@ -131,7 +147,7 @@ function survey.own_rows()
   local rows = {}
   for index, list in ipairs(live.rules.tables) do
     for at, row in ipairs(list.items) do
-      rows[#rows + 1] = is_own(list, row) and { index - 1, at - 1 } or nil
+      rows[#rows + 1] = row.weight ~= 0 and is_own(list, row) and { index - 1, at - 1 } or nil
     end
   end
   return rows

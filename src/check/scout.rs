@@ -105,7 +105,7 @@ impl<'a> Scout<'a> {
 
     fn fail(&mut self, cause: String, mut lead: Lead) {
         let commands = self.runtime.take_events(0).into_iter().filter(|event| event.kind == "command");
-        let rolled = self.own_rows_rolled().into_iter().map(|row| format!("the row {} comes up", self.name(row)));
+        let rolled = self.note_rolls().into_iter().map(|row| format!("the row {} comes up", self.name(row)));
         lead.failing_steps = commands.map(|event| event.text).chain(rolled).collect();
         let shortest = self.failures.entry(cause).or_insert_with(|| lead.clone());
         if lead.turns < shortest.turns {
@@ -142,9 +142,7 @@ impl<'a> Scout<'a> {
         self.unopened.retain(|command| !open.contains(command));
         self.leads.extend(open.into_iter().map(|command| Lead { command: Some(command), ..lead.clone() }));
         let before = self.unrolled.len();
-        for row in self.own_rows_rolled() {
-            self.unrolled.remove(&row);
-        }
+        self.note_rolls();
         let row_leads = || self.leads.iter().filter(|lead| lead.command.is_none()).count();
         if self.unrolled.len() < before && row_leads() < MOST_ROW_LEADS {
             self.leads.push(lead.clone());
@@ -152,13 +150,14 @@ impl<'a> Scout<'a> {
         Ok(is_over)
     }
 
-    /// Those since this was last asked.
-    fn own_rows_rolled(&mut self) -> Vec<Row> {
+    /// Returns the mods' own rows that have come up since this was last called.
+    fn note_rolls(&mut self) -> Vec<Row> {
         let landings = if self.own_rows.is_empty() { Vec::new() } else { self.runtime.take_landings() };
         let mut rolled = Vec::new();
         for (table, counts) in landings.iter().enumerate() {
             for (row, _) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
                 self.rolled_tables.insert(table);
+                self.unrolled.remove(&(table, row));
                 rolled.extend(self.own_rows.get(&(table, row)));
             }
         }

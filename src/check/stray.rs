@@ -21,7 +21,8 @@ pub fn check(survey: &Survey, report: &mut Report) {
             Ok(imported) => imported.map_err(|error| error.to_string()),
             Err(unreadable) => Err(unreadable),
         };
-        let hint = did_you_mean(folder.as_deref().unwrap_or_default(), &games);
+        let home = Path::new(&shown).parent().and_then(Path::file_name).unwrap_or_default();
+        let hint = did_you_mean(&home.to_string_lossy(), &games);
         let name = Path::new(&file).file_name().unwrap_or_default().display();
         let effect = if folder.is_some() { "is never loaded" } else { "loads only with --mod" };
         let message = format!(
@@ -29,7 +30,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
              is one of: {}.",
             games.join(", ")
         );
-        if folder.is_some() && (is_surely_table || !hint.is_empty()) {
+        if (folder.is_some() && is_surely_table) || (!hint.is_empty() && !games.iter().any(|game| home == *game)) {
             report.mistakes.push(Mistake::new(message));
         } else {
             report.warnings.push(message);

@@ -109,7 +109,7 @@ fn new_move(game: &Outline, opening: &[String]) -> Start {
 }
 
 fn new_table(game: &Outline) -> Start {
-    let field = game.tables.get(LOOT).and_then(|fields| fields.iter().find(|_| fields.len() == 1).or(fields.last()));
+    let field = game.tables.get(LOOT).and_then(|fields| fields.first());
     let worth = |amount: &str| field.map(|field| format!(", {field} = {amount}")).unwrap_or_default();
     let joining = if game.tables.contains_key(LOOT) { template!("table_in_loot") } else { "" };
     Start {

@@ -52,8 +52,9 @@ impl ScriptError {
         let call: Vec<_> = once(first).chain(lines.take_while(|line| is_call && is_within(line))).collect();
         let said = self.message.split("Did you mean").next().unwrap_or_default();
         let quoted = said.split('"').skip(1).step_by(2).filter(|_| said.starts_with("In "));
+        let state_field = said.strip_prefix("`state.").and_then(|rest| rest.split(['`', '.', '[']).next());
         let mut at = 0;
-        for name in quoted.map(|name| name.trim_end_matches("...")).chain(word) {
+        for name in quoted.map(|name| name.trim_end_matches("...")).chain(word.or(state_field)) {
             at += call[at..].iter().position(|(_, text)| holds(text, name)).unwrap_or(0);
         }
         let shown = |(number, text): (u32, &str)| (number, text.trim_end().chars().take(200).collect());

@@ -64,9 +64,12 @@ fn a_seed_gives_the_same_transcript_in_two_processes() {
 #[test]
 fn every_example_is_all_clear() {
     for entry in std::fs::read_dir(repo("examples")).unwrap() {
-        let path = entry.unwrap().path().to_str().unwrap().to_owned();
-        if path.ends_with(".lua") && !path.ends_with("_test.lua") {
-            assert!(Home::new().run(&["check", &path]).ok().starts_with("All clear"), "{path}");
+        let path = entry.unwrap().path();
+        if path.to_str().is_some_and(|name| name.ends_with(".lua") && !name.ends_with("_test.lua")) {
+            let effort = Effort { bot_commands: 200, typed_commands: 0, ..Effort::QUICK };
+            let report = check(&library_with(Some(&path)), false, effort).unwrap();
+            assert!(report.mistakes.is_empty() && report.warnings.is_empty(), "{report:#?}");
+            assert!(!report.played.is_empty(), "{report:#?}");
         }
     }
 }

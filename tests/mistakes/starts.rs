@@ -24,13 +24,15 @@ fn each_start_passes_check_and_test_for_each_game() {
 }
 
 #[test]
-fn a_new_game_plays_and_has_odds() {
+fn a_new_game_plays_has_odds_and_simulates() {
     let home = Home::new();
     home.run(&["new", "game", "peak"]).ok();
     let requests = "{\"command\": \"odds climb\"}\n{\"command\": \"auto all\"}\n";
     let replies = home.pipe(&["play", "peak", "--seed", "1", "--json"], requests).json_lines();
     assert_eq!(replies[1]["events"][0]["outcomes"]["success"], "1/6");
     assert!(replies[2]["ending"].is_string());
+    let report = &home.run(&["simulate", "peak", "--games", "50", "--seed", "1", "--json"]).json_lines()[0];
+    assert_eq!((&report["games"], &report["unfinished"]), (&50.into(), &0.into()));
 }
 
 #[test]
@@ -42,6 +44,7 @@ fn awkward_names_get_an_id_that_works() {
         ("move", "undo", "my_undo"),
         ("move", "../../Éclair.lua", "eclair"),
         ("move", "stress test", "my_stress_test_move"),
+        ("table", "Loot", "my_loot"),
         ("table", "moves", "my_moves"),
         ("table", "100", "my_100"),
         ("game", "Drowword", "my_drowword"),

@@ -30,7 +30,7 @@ pub struct Outline {
     /// The fields of its mechanic that tell a result, and a band that tells the one of the same name.
     pub results: Vec<String>,
     pub result_band: Option<String>,
-    /// By table, the fields in which its rows may hold a number.
+    /// By table, the field in which most of its rows hold a number, if there is one.
     pub tables: BTreeMap<String, Vec<String>>,
 }
 
