@@ -62,7 +62,7 @@ local USAGES = {
 ---@return string
 local function misuse(site)
   for _, usage in ipairs(USAGES) do
-    if site.code:find("%f[%w_]" .. usage[1] .. "%s*[({\"]") then
+    if site.code:find("%f[%w_]" .. usage[1] .. '%s*[({"]') then
       if usage.is_for_play and frozen.is_loading then
         return ("`%s` is for use during play, inside a rule, not while mods load."):format(usage[1])
       end
@@ -195,7 +195,11 @@ local function bad_comparison(left, right, site)
     or (left == "string" or right == "string") and " Write numbers without quotes."
     or (left == "table" or right == "table") and " #list gives the length of a list."
     or ""
-  return ("This compares %s with %s, and only two numbers or two texts have an order.%s"):format(a(left), a(right), hint)
+  return ("This compares %s with %s, and only two numbers or two texts have an order.%s"):format(
+    a(left),
+    a(right),
+    hint
+  )
 end
 
 ---@param position string
@@ -219,9 +223,17 @@ end
 local REWORDINGS = {
   { "^attempt to (.-) an? ([%a ]+) value(.*)", wrong_value },
   { "^attempt to compare ([%a ]+) with ([%a ]+)", bad_comparison },
-  { "^attempt to compare two ([%a ]+) values", function(kind, site) return bad_comparison(kind, kind, site) end },
+  {
+    "^attempt to compare two ([%a ]+) values",
+    function(kind, site)
+      return bad_comparison(kind, kind, site)
+    end,
+  },
   { "^bad argument #(%d+) to '(.-)' %((.*)%)", bad_argument },
-  { "^attempt to %a+ a '%a+' with a '%a+'", 'Text cannot be used in a sum. Join text with .., and roll dice with roll("1d6").' },
+  {
+    "^attempt to %a+ a '%a+' with a '%a+'",
+    'Text cannot be used in a sum. Join text with .., and roll dice with roll("1d6").',
+  },
   { "^attempt to divide by zero", "This divides by zero." },
   { "^attempt to perform 'n[/%%]+0'", "This divides by zero." },
   { "^number .*has no integer representation", "This needs a whole number. math.floor(x) rounds one down." },

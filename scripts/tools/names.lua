@@ -11,7 +11,7 @@ local contents = require("sandbox.frozen").contents
 local names = {}
 
 local SAFETY = "so that any mod is safe to download."
-local NO_FILES = "Mods cannot read or write files, " .. SAFETY .. " A table can come from a file: `file = \"loot.csv\"`."
+local NO_FILES = "Mods cannot read or write files, " .. SAFETY .. ' A table can come from a file: `file = "loot.csv"`.'
 local NO_CODE = "Mods cannot load code while they run, " .. SAFETY .. " `require` runs another file of the mod."
 local NO_INSIDES = "Mods cannot reach inside the engine, " .. SAFETY
 

@@ -115,7 +115,8 @@ local function missing_closer(lines, number, opened, closer, near)
   elseif near == "<eof>" or near == ")" or near == "}" or near == "end" or starts_line then
     return ("A `%s` is missing: the `%s` here is never closed."):format(closer, closer == "}" and "{" or "("), opened
   elseif code:find('""%a') then
-    return "A quote mark inside this text ends it early. Write it as \\\" or \\', or use the other kind outside.", number
+    return "A quote mark inside this text ends it early. Write it as \\\" or \\', or use the other kind outside.",
+      number
   end
   return ("A comma is missing before `%s`, or `..` if text is to be joined."):format(near), number
 end
@@ -164,7 +165,9 @@ local function diagnose(said, near, lines, number)
     return "Lua cannot read this line. A call needs ( ), a value is set with =, and a comment starts with --.",
       is_above and before or number
   end
-  return ("Lua did not expect `%s` here. Look for a missing or extra comma, bracket or quote just before it."):format(near)
+  return ("Lua did not expect `%s` here. Look for a missing or extra comma, bracket or quote just before it."):format(
+    near
+  )
 end
 
 ---@param message string

@@ -67,7 +67,9 @@ impl Mistake {
 
     /// Play comes to a mistake many times, and may put one that the code shows at the start of its function.
     fn covers(&self, reached: &Self) -> bool {
-        let Some((known, new)) = self.heading().zip(reached.heading()) else { return self.text == reached.text };
+        let Some((known, new)) = self.heading().zip(reached.heading()) else {
+            return self.text == reached.text;
+        };
         known.0 == new.0 && (known.1 == new.1 || (known.2 == new.2 && self.recipe.is_none()))
     }
 }
@@ -113,7 +115,9 @@ impl Report {
 pub fn check(library: &Library, with_shipped: bool, effort: Effort) -> Result<Report, LoadError> {
     let mut survey = Survey::of(library, with_shipped)?;
     let mut found = [survey.load_mistakes.clone(), survey.lint()?].concat();
-    found.sort_by_cached_key(|mistake| mistake.place.as_ref().map(|place| (place.file.to_string(), place.line)));
+    found.sort_by_cached_key(|mistake| {
+        mistake.place.as_ref().map(|place| (place.file.to_string(), place.line))
+    });
     let mut report = Report {
         mods: survey.examined.clone(),
         mistakes: found.iter().map(Mistake::new).collect(),
@@ -136,7 +140,8 @@ pub fn check(library: &Library, with_shipped: bool, effort: Effort) -> Result<Re
 /// Leaves out the mods that do not load, so that the others are still played.
 fn without_broken(mut library: Library, mut survey: Survey, with_shipped: bool) -> Option<(Library, Survey)> {
     while !survey.load_mistakes.is_empty() {
-        let owner = |mistake: &ScriptError| mistake.owner.clone().filter(|name| !library.without.contains(name));
+        let owner =
+            |mistake: &ScriptError| mistake.owner.clone().filter(|name| !library.without.contains(name));
         let broken: Vec<String> = survey.load_mistakes.iter().filter_map(owner).collect();
         broken.first()?;
         library.without.extend(broken);

@@ -95,7 +95,9 @@ impl<'a> Scout<'a> {
                     break;
                 }
                 Err(Stop::Failed(error)) => self.fail(format!("{:?}", error.place), lead),
-                Err(Stop::Refused { code, .. }) if code != "refused" => self.fail(format!("{bot} {code}"), lead),
+                Err(Stop::Refused { code, .. }) if code != "refused" => {
+                    self.fail(format!("{bot} {code}"), lead)
+                }
                 _ => {}
             }
         }

@@ -30,7 +30,9 @@ pub fn check(survey: &Survey, report: &mut Report) {
              is one of: {}.",
             games.join(", ")
         );
-        if (folder.is_some() && is_surely_table) || (!hint.is_empty() && !games.iter().any(|game| home == *game)) {
+        if (folder.is_some() && is_surely_table)
+            || (!hint.is_empty() && !games.iter().any(|game| home == *game))
+        {
             report.mistakes.push(Mistake::new(message));
         } else {
             report.warnings.push(message);
@@ -38,10 +40,14 @@ pub fn check(survey: &Survey, report: &mut Report) {
         match imported {
             Err(error) => report.mistakes.push(Mistake::new(error)),
             Ok(imported) => {
-                let (fatal, others): (Vec<_>, Vec<_>) =
-                    TableSet::build(imported.tables).1.into_iter().partition(|problem| problem.kind.is_fatal());
+                let (fatal, others): (Vec<_>, Vec<_>) = TableSet::build(imported.tables)
+                    .1
+                    .into_iter()
+                    .partition(|problem| problem.kind.is_fatal());
                 report.mistakes.extend(fatal.iter().map(Mistake::new));
-                report.warnings.extend(imported.warnings.into_iter().chain(others.iter().map(ToString::to_string)));
+                report
+                    .warnings
+                    .extend(imported.warnings.into_iter().chain(others.iter().map(ToString::to_string)));
             }
         }
     }

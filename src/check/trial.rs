@@ -81,7 +81,8 @@ impl Trial<'_> {
     }
 
     fn restart(&mut self, seed: u64, settings: &Settings) -> Option<()> {
-        self.recipe = Recipe { game: self.game.id.clone(), seed, settings: settings.clone(), ..Recipe::default() };
+        self.recipe =
+            Recipe { game: self.game.id.clone(), seed, settings: settings.clone(), ..Recipe::default() };
         match self.session.restart(seed, settings.clone()) {
             Ok(reply) => self.last = reply,
             Err(refusal) => return self.fail(refusal.message),
@@ -96,7 +97,9 @@ impl Trial<'_> {
         self.recipe.lines.push(line.into());
         let bot = line.strip_prefix("/auto ").and_then(|rest| rest.rsplit(' ').next());
         let told = |kind| self.last.events.iter().filter(move |event| event.kind == kind);
-        let late = told("error").map(|event| Refusal::new(event.data["code"].as_str().unwrap_or(""), &event.text)).next();
+        let late = told("error")
+            .map(|event| Refusal::new(event.data["code"].as_str().unwrap_or(""), &event.text))
+            .next();
         let commands = told("command").map(|event| event.text.clone());
         self.recipe.commands.extend(commands.chain(bot.is_none().then(|| line.into())));
         match (self.last.error.clone().or(late), bot) {
@@ -173,7 +176,8 @@ impl Trial<'_> {
             };
             let is_done = self.command(line)?;
             // A bot's command that the rules turned down leaves nothing to undo.
-            let is_step = !line.starts_with("/auto") || self.last.events.iter().any(|event| event.kind == "command");
+            let is_step =
+                !line.starts_with("/auto") || self.last.events.iter().any(|event| event.kind == "command");
             if is_done && is_step && self.chance.random_ratio(1, 3) {
                 self.undo_and_redo(&before)?;
             }
@@ -186,7 +190,8 @@ impl Trial<'_> {
         for (line, wanted) in [("/undo", before), ("/redo", &after)] {
             self.send(line, false)?;
             if self.last.view != *wanted {
-                return self.fail(format!("In {}, {line} does not bring back the view as it was.", self.game.id));
+                return self
+                    .fail(format!("In {}, {line} does not bring back the view as it was.", self.game.id));
             }
         }
         Some(())

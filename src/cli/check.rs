@@ -37,7 +37,8 @@ fn quoted(word: &str) -> String {
 
 fn directions(recipe: &Recipe, mods: &[PathBuf]) -> String {
     let Recipe { game, seed, settings, lines, commands } = recipe;
-    let settings = settings.iter().map(|(option, value)| format!(" --set {}", quoted(&format!("{option}={value}"))));
+    let settings =
+        settings.iter().map(|(option, value)| format!(" --set {}", quoted(&format!("{option}={value}"))));
     let mods = mods.iter().map(|path| format!(" --mod {}", quoted(&path.to_string_lossy())));
     let flags: String = settings.chain(mods).collect();
     let (earlier, recent) = commands.split_at(commands.len().saturating_sub(MOST_NAMED));
@@ -85,7 +86,9 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     match report.mistakes.len() {
         0 if report.mods.is_empty() => bail!("there is no mod to check. `sporran new move NAME` writes one"),
         0 => {}
-        count if count > MOST_SHOWN => bail!("found {count} mistakes, of which the first {MOST_SHOWN} are shown"),
+        count if count > MOST_SHOWN => {
+            bail!("found {count} mistakes, of which the first {MOST_SHOWN} are shown")
+        }
         count => bail!("found {}", counted(count, "mistake")),
     }
     let played: String = report.played.iter().map(summary).collect();

@@ -60,7 +60,8 @@ fn id_and_title(name: &str) -> anyhow::Result<(String, String)> {
     let name = name.strip_suffix(".lua").unwrap_or(name);
     let words = name.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c) && c != '\'');
     let words: Vec<&str> = words.filter(|word| word.contains(char::is_alphanumeric)).collect();
-    let plain = |word: &&str| word.nfkd().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
+    let plain =
+        |word: &&str| word.nfkd().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();
     let id = words.iter().map(plain).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
     ensure!(!id.is_empty(), "\"{}\" cannot be a name: it needs a letter from a to z", excerpt(name));
     ensure!(id.len() <= LONGEST_NAME, "a name has at most {LONGEST_NAME} letters");
@@ -72,7 +73,8 @@ fn id_and_title(name: &str) -> anyhow::Result<(String, String)> {
 fn pick_game<'a>(games: &'a [Outline], args: &Args) -> anyhow::Result<&'a Outline> {
     let Some(wanted) = &args.game else {
         let mut shipped = games.iter().filter(|game| game.is_shipped);
-        let with_loot = shipped.clone().find(|game| args.kind == Kind::Table && game.tables.contains_key(LOOT));
+        let with_loot =
+            shipped.clone().find(|game| args.kind == Kind::Table && game.tables.contains_key(LOOT));
         return with_loot.or(shipped.next()).context("there is no game to add to. Name one with --game");
     };
     games.iter().find(|game| game.id.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
@@ -101,9 +103,15 @@ fn new_move(game: &Outline, opening: &[String]) -> Start {
     let commands = "  sporran play @GAME@\n      and there type: @OPENING@@ID@\n  sporran simulate @GAME@";
     gaps.push(("OPENING", game.opening.as_ref().map(|line| format!("{line}, then ")).unwrap_or_default()));
     let Some(band) = &game.result_band else {
-        return Start { code: template!("own_move").into(), test: template!("own_move_test"), gaps, commands };
+        return Start {
+            code: template!("own_move").into(),
+            test: template!("own_move_test"),
+            gaps,
+            commands,
+        };
     };
-    let result = |name: &String| format!("  {name} = \"@TITLE@: write here what happens on a {name} result.\",\n");
+    let result =
+        |name: &String| format!("  {name} = \"@TITLE@: write here what happens on a {name} result.\",\n");
     gaps.extend([("RESULTS", game.results.iter().rev().map(result).collect()), ("BAND", band.clone())]);
     Start { code: template!("move").into(), test: template!("move_test"), gaps, commands }
 }
@@ -158,7 +166,10 @@ fn free_id(wanted: &str, noun: &str, taken: &[String]) -> Option<String> {
 fn files_of(id: &str) -> anyhow::Result<[String; 2]> {
     let files = [format!("{FOLDER}/{id}.lua"), format!("{FOLDER}/{id}_test.lua")];
     for file in &files {
-        ensure!(fs::symlink_metadata(file).is_err(), "{file} already exists, and is left as it is. Pick another name");
+        ensure!(
+            fs::symlink_metadata(file).is_err(),
+            "{file} already exists, and is left as it is. Pick another name"
+        );
     }
     Ok(files)
 }
@@ -170,7 +181,10 @@ fn addition(kind: Kind, game: &Outline, mut library: Library) -> anyhow::Result<
     let (mut session, _) = Session::open(Config { seed: Some(1), library, ..Config::new(&game.id) })?;
     let engine_commands = session.complete("/").into_iter().map(|command| command[1..].to_owned());
     let taken = engine_commands.chain(game.names.clone()).collect();
-    Ok((if kind == Kind::Move { new_move(game, &opening_lines(&mut session, game)) } else { new_table(game) }, taken))
+    Ok((
+        if kind == Kind::Move { new_move(game, &opening_lines(&mut session, game)) } else { new_table(game) },
+        taken,
+    ))
 }
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
@@ -183,16 +197,22 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
         Kind::Table => (Some(pick_game(&games, &args)?), "table"),
         Kind::Game => (None, "game"),
     };
-    ensure!(game.is_some() || args.game.is_none(), "--game is for a move or a table. A new game stands alone");
+    ensure!(
+        game.is_some() || args.game.is_none(),
+        "--game is for a move or a table. A new game stands alone"
+    );
     let (start, mut taken) =
         game.map_or_else(|| Ok((new_game(), Vec::new())), |game| addition(args.kind, game, library))?;
     taken.extend(games.iter().map(|game| game.id.clone()).chain(examined));
-    let id = free_id(&wanted, noun, &taken).with_context(|| format!("\"{wanted}\" is taken. Pick another name"))?;
+    let id = free_id(&wanted, noun, &taken)
+        .with_context(|| format!("\"{wanted}\" is taken. Pick another name"))?;
     let [file, test_file] = files_of(&id)?;
 
     let game = game.map_or(&id, |game| &game.id);
     let gaps = [start.gaps, vec![("ID", id.clone()), ("TITLE", title), ("GAME", game.clone())]].concat();
-    let fill = |text: &str| gaps.iter().fold(text.to_owned(), |text, (gap, with)| text.replace(&format!("@{gap}@"), with));
+    let fill = |text: &str| {
+        gaps.iter().fold(text.to_owned(), |text, (gap, with)| text.replace(&format!("@{gap}@"), with))
+    };
     write_editor_files(games.iter().map(|game| game.id.as_str()).chain([game.as_str()]))
         .and_then(|()| write_new(file.as_ref(), &fill(&start.code)))
         .and_then(|()| write_new(test_file.as_ref(), &fill(start.test)))
@@ -200,7 +220,10 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
 
     let mut out = io::stdout().lock();
     if id != wanted {
-        writeln!(out, "The name \"{wanted}\" is taken or means something else, so this {noun} is called {id}.")?;
+        writeln!(
+            out,
+            "The name \"{wanted}\" is taken or means something else, so this {noun} is called {id}."
+        )?;
     }
     writeln!(out, "Wrote {file} and {test_file}. Open them in any text editor, and try:")?;
     writeln!(out, "{}\n  sporran check {file}\n  sporran test {file}", printable(&fill(start.commands)))?;

@@ -19,7 +19,9 @@ fn games() -> Vec<(String, Option<PathBuf>)> {
         let entry = if path.is_dir() { path.join("init.lua") } else { path.clone() };
         let is_lua = entry.extension().is_some_and(|extension| extension == "lua");
         if is_lua && std::fs::read_to_string(entry).is_ok_and(|code| code.contains("sporran.game(")) {
-            games.extend(ids(Some(&path)).filter(|id| !shipped.contains(id)).map(|id| (id, Some(path.clone()))));
+            games.extend(
+                ids(Some(&path)).filter(|id| !shipped.contains(id)).map(|id| (id, Some(path.clone()))),
+            );
         }
     }
     assert!(games.len() > shipped.len(), "no example defines a game");
@@ -48,7 +50,8 @@ fn random_play_never_errs_each_game_ends_and_undo_restores_each_view() {
 
 #[test]
 fn a_seed_gives_the_same_transcript_in_two_processes() {
-    let requests = "{\"command\": \"auto 40 random\"}\n{\"command\": \"sheet\"}\n{\"command\": \"again\"}\n".repeat(3);
+    let requests =
+        "{\"command\": \"auto 40 random\"}\n{\"command\": \"sheet\"}\n{\"command\": \"again\"}\n".repeat(3);
     for (game, example) in games() {
         let transcript = |seed: &str| {
             let mut args = vec!["play", &game, "--json", "--seed", seed];

@@ -44,7 +44,8 @@ fn legitimate_code_is_all_clear() {
 #[test]
 fn a_typo_is_found_on_its_line_however_long_the_file() {
     for rows in [0, 130, 300, 3000] {
-        let filler: String = (0..rows).map(|n| format!("cave:rule({{ id = 'r{n}', text = 't{n}' }})\n")).collect();
+        let filler: String =
+            (0..rows).map(|n| format!("cave:rule({{ id = 'r{n}', text = 't{n}' }})\n")).collect();
         let home = home_with(&format!("{filler}if LATER then math.flor(1) end\nLATER = false"));
         let said = mistakes(&home, &["mods/mine.lua"]);
         assert!(said.starts_with(&format!("mods/mine.lua:{}: `math` has no `flor`", rows + 2)), "{said}");
@@ -80,7 +81,8 @@ fn the_directions_lead_to_the_same_error_in_play() {
     let said = mistakes(&home, &["mods/mine.lua"]);
     let command = said.lines().find_map(|line| line.strip_prefix("  To see it, run: sporran ")).unwrap();
     let typed = said.split_once("and type:\n").unwrap().1.split_once("\n\n").unwrap().0;
-    let requests: String = typed.lines().map(|line| format!("{}\n", serde_json::json!({ "command": line }))).collect();
+    let requests: String =
+        typed.lines().map(|line| format!("{}\n", serde_json::json!({ "command": line }))).collect();
     let played = home.pipe(&command.split(' ').chain(["--json"]).collect::<Vec<_>>(), requests).ok();
     assert!(played.contains(said.lines().next().unwrap()), "{said}\n{played}");
 }

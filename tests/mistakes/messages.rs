@@ -3,7 +3,8 @@
 use crate::{home_with, mistakes};
 
 /// What would give away Rust, the engine's own scripts, or Lua's own wording.
-const LEAKS: [&str; 7] = ["stack traceback", "sporran.play", "sporran.define", "[string", ".rs:", "attempt to", " near '"];
+const LEAKS: [&str; 7] =
+    ["stack traceback", "sporran.play", "sporran.define", "[string", ".rs:", "attempt to", " near '"];
 
 fn cases() -> impl Iterator<Item = (&'static str, String)> {
     include_str!("cases.txt").split("\n=== ").skip(1).map(|case| {

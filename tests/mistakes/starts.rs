@@ -13,7 +13,14 @@ fn files(home: &Home) -> Vec<String> {
 fn each_start_passes_check_and_test_for_each_game() {
     let home = Home::new();
     home.run(&["new", "game", "Tall Peak"]).ok();
-    for (number, game) in sporran::script::Library::default().games().unwrap().iter().map(|game| &*game.id).chain(["tall_peak"]).enumerate() {
+    for (number, game) in sporran::script::Library::default()
+        .games()
+        .unwrap()
+        .iter()
+        .map(|game| &*game.id)
+        .chain(["tall_peak"])
+        .enumerate()
+    {
         home.run(&["new", "move", &format!("yodel{number}"), "--game", game]).ok();
         home.run(&["new", "table", &format!("trinkets{number}"), "--game", game]).ok();
     }
@@ -51,7 +58,10 @@ fn awkward_names_get_an_id_that_works() {
     ] {
         let home = Home::new();
         home.run(&["new", kind, name]).ok();
-        assert_eq!(files(&home), [".luarc.json", ".sporran", &format!("{id}.lua"), &format!("{id}_test.lua")]);
+        assert_eq!(
+            files(&home),
+            [".luarc.json", ".sporran", &format!("{id}.lua"), &format!("{id}_test.lua")]
+        );
         home.run(&["test", &format!("mods/{id}.lua")]).ok();
     }
 }

@@ -55,7 +55,8 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(source_of(shared, &file).map(|text| text.lines().map(String::from).collect::<Vec<_>>()))
     })?;
     host.add("uses", |lua, _, function: Function| {
-        let uses = Uses::of(&function.dump(false)).ok_or("This is a bug in sporran: bytecode was misread.")?;
+        let uses =
+            Uses::of(&function.dump(false)).ok_or("This is a bug in sporran: bytecode was misread.")?;
         Ok(json::to_lua(lua, &json!(uses))?)
     })?;
     host.add("check_dice", |_, _, source: String| {

@@ -126,7 +126,8 @@ impl<'a> Reader<'a> {
     fn prototype(&mut self) -> Option<Prototype> {
         let (_source, first_line, _last_line) = (self.text()?, self.size()?, self.size()?);
         let parameter_count = self.bytes(3)?[0];
-        let code = self.list(|reader| Some(Instruction(u32::from_ne_bytes(reader.bytes(4)?.try_into().ok()?))))?;
+        let code =
+            self.list(|reader| Some(Instruction(u32::from_ne_bytes(reader.bytes(4)?.try_into().ok()?))))?;
         let (constants, captures) = (self.list(Self::constant)?, self.list(Self::capture)?);
         let (inner, lines) = (self.list(Self::prototype)?, self.lines(first_line as u32)?);
         let mut parameters = self.list(|reader| Some((reader.text()?, reader.size()?, reader.size()?).0))?;

@@ -66,10 +66,12 @@ impl Survey {
     /// Each table file that nothing has read, with its mod and the folder that should name its game.
     pub fn unread_tables(&self) -> Vec<(Mod, String, Option<String>)> {
         let (mods, files) = (self.runtime.mods(), self.runtime.shared.files.borrow());
-        let has_failed = |found: &Mod| self.load_mistakes.iter().any(|it| it.owner.as_ref() == Some(&found.name));
+        let has_failed =
+            |found: &Mod| self.load_mistakes.iter().any(|it| it.owner.as_ref() == Some(&found.name));
         let loaded = mods.iter().filter(|found| self.examined.contains(&found.name) && !has_failed(found));
         let tables = loaded.filter(|found| !found.is_on_request).flat_map(|found| {
-            let unread = found.table_files.iter().filter(|table| !files.0.contains_key(&found.shown(&table.file)));
+            let unread =
+                found.table_files.iter().filter(|table| !files.0.contains_key(&found.shown(&table.file)));
             unread.map(|table| (found.clone(), table.file.clone(), table.folder.clone()))
         });
         tables.collect()

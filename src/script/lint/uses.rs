@@ -139,7 +139,11 @@ impl Uses {
             frame.at = at;
             // Where two courses meet, what either of them set is unknown.
             if let Some(jump) = earliest_jumps.remove(&at) {
-                frame.registers.iter_mut().filter(|(_, set_at)| *set_at > jump).for_each(|r| r.0 = Known::Nothing);
+                frame
+                    .registers
+                    .iter_mut()
+                    .filter(|(_, set_at)| *set_at > jump)
+                    .for_each(|r| r.0 = Known::Nothing);
             }
             if let (op::JMP, Some(distance)) = (instruction.op(), instruction.forward()) {
                 earliest_jumps.entry(at + 1 + distance).or_insert(at);
@@ -202,7 +206,8 @@ impl Frame<'_> {
     fn call(&mut self, function: usize, count: usize) {
         let text = |known| if let Known::Text(text) = known { text.into() } else { false.into() };
         let args = (1..=count.min(3)).map(|arg| text(self.get(function + arg))).collect();
-        let (callee, first) = (self.get(function), if count > 0 { self.get(function + 1) } else { Known::Nothing });
+        let (callee, first) =
+            (self.get(function), if count > 0 { self.get(function + 1) } else { Known::Nothing });
         self.note(Kind::Call, callee.clone(), args);
         self.forget(function..REGISTERS);
         let Known::Path(Path { keys, .. }) = callee else { return };
@@ -237,7 +242,8 @@ impl Frame<'_> {
             op::GETI => self.read(a, self.get(b).field(&Known::Nothing)),
             op::GETFIELD => self.read(a, self.get(b).field(&self.constant(c))),
             op::SELF => {
-                let (object, key) = (self.get(b), if instruction.k() { self.constant(c) } else { self.get(c) });
+                let (object, key) =
+                    (self.get(b), if instruction.k() { self.constant(c) } else { self.get(c) });
                 self.read(a, object.field(&key));
                 self.set(a + 1, object);
             }
