@@ -69,6 +69,9 @@ local function misuse(site)
       return ("`%s` cannot use what it was given. Write it like this: %s"):format(usage[1], usage[2])
     end
   end
+  if not site.file then
+    return "A function returned the wrong kind of value. `from` gives a list, and `actors` a list of named tables."
+  end
   return "A value here is missing or of the wrong kind, such as text in place of a number, a list or a function."
 end
 

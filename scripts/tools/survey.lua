@@ -145,6 +145,7 @@ end
 ---@return integer[][]
 function survey.own_rows()
   local rows = {}
+  survey.examine(false)
   for index, list in ipairs(live.rules.tables) do
     for at, row in ipairs(list.items) do
       rows[#rows + 1] = row.weight ~= 0 and is_own(list, row) and { index - 1, at - 1 } or nil

@@ -27,6 +27,7 @@ local SLIPS = {
   { "^%s*endif%f[%W]", "Every block closes with a plain `end`." },
   { "^%s*([%a_][%w_]*):%s+[^(]*$", "A field is written with =, not with a colon: %1 = ..." },
   { '^%s*""%s*[:=]', "A field's name has no quotes, and = comes after it: name = value." },
+  { "^%s*(%u%l+)%s+[%a_][%w_.]*%s*[=(]", "Lua's own words are all in lower case, and `%1` is none of them." },
   { "=%s*%[[^[=]", "A list goes in { }, not in [ ]." },
 }
 
@@ -68,6 +69,21 @@ local function unclosed_block(lines, first, last)
     end
   end
   return open[1] and open[#open].line
+end
+
+local BLOCK_WORDS = { ["function"] = 1, ["if"] = 1, ["do"] = 1, ["end"] = -1 }
+
+---@param lines string[]
+---@param last integer
+---@return integer
+local function open_blocks(lines, last)
+  local count = 0
+  for number = 1, math.min(last, #lines) do
+    for word in code_of(lines[number]):gmatch("[%w_]+") do
+      count = count + (BLOCK_WORDS[word] or 0)
+    end
+  end
+  return count
 end
 
 ---@param lines string[]
@@ -131,6 +147,7 @@ local function diagnose(said, near, lines, number)
   local code, wanted = code_of(lines[number] or ""), said:match("^'(.-)' expected")
   local opened = tonumber(said:match("at line (%d+)")) or number
   local before, earlier = line_before(lines, number)
+  local is_closing = code:find("^%s*[})]") or code:find("end%s*[,})]") or code:find("function.*[})]$")
   if said:find("^unfinished long") then
     return "The [[ here is never closed with ]].", opened
   elseif said:find("^unfinished string") then
@@ -152,12 +169,14 @@ local function diagnose(said, near, lines, number)
     return missing_closer(lines, number, opened, wanted, near)
   elseif said:find("<eof>") and near == "end" then
     return "This `end` has no block to close. There is one too many, here or above."
-  elseif near:find("^[,})]$") and (code:find("^%s*end%s*[,})]") or code:find("^%s*[})]") and earlier:find("end$")) then
+  elseif near:find("^[,})]$") and open_blocks(lines, number) > 0 and is_closing then
     return missing_end(lines, number, 1)
   elseif (near == ")" or near == "<eof>") and unclosed_brace(lines, number) then
     return "A `}` is missing: the `{` here is never closed.", unclosed_brace(lines, number)
   elseif near == "<eof>" then
     return "The file ends in the middle of something. Is this line finished?", (line_before(lines, #lines + 1))
+  elseif said:find("^unexpected") and near:find("^%l+$") and code:find(near .. "%s*=[^=]") then
+    return ("`%s` is one of Lua's own words, so it cannot be a name. Pick another."):format(near)
   elseif near:find("^<\\%d+>$") then
     return "Lua allows only plain letters outside quotes. Put text in quotes, and keep names to a-z."
   elseif said:find("^syntax error") then

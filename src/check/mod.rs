@@ -15,7 +15,7 @@ use crate::script::{Library, LoadError, ScriptError};
 /// machine.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// Commands that bots give, with no undo kept. Ten times as many while a mod's row has not come up.
+    /// Commands that bots give, with no undo kept. Four times as many while a mod's row has not come up.
     pub bot_commands: usize,
     /// Commands typed into a session, as a person would.
     pub typed_commands: usize,
@@ -83,7 +83,7 @@ pub struct Played {
     pub commands: usize,
     /// How many of the bots' games ended.
     pub ended: usize,
-    /// How many reached [`Effort::longest_game`].
+    /// How many of the random bot's reached [`Effort::longest_game`].
     pub unfinished: usize,
     /// The mods' own commands and rows that play never came to.
     pub unreached: Vec<String>,
@@ -128,7 +128,7 @@ pub fn check(library: &Library, with_shipped: bool, effort: Effort) -> Result<Re
     if let Some((library, survey)) = without_broken(library.clone(), survey, with_shipped) {
         for game in survey.games.iter().filter(|game| game.is_touched) {
             let mut played = Played { game: game.id.clone(), ..Played::default() };
-            if let Err(refusal) = trial::run(&library, game, with_shipped, effort, &mut played, &mut report) {
+            if let Err(refusal) = trial::run(&library, game, effort, &mut played, &mut report) {
                 report.reach(Mistake::new(refusal));
             }
             report.played.push(played);

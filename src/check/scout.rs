@@ -26,6 +26,8 @@ pub struct Lead {
     pub settings: Settings,
     pub bot: String,
     pub turns: usize,
+    /// A table, and the row that `next row` makes its first roll give.
+    pub forced_row: Option<(String, String)>,
     /// The command that is open there.
     pub command: Option<String>,
     /// The command that failed there, and any of the mods' own rows that it rolled.
@@ -83,12 +85,13 @@ impl<'a> Scout<'a> {
         for (round, seed) in (1..).enumerate() {
             let is_awaited = |(table, _): &Row| self.rolled_tables.contains(table);
             let is_searching = !self.unopened.is_empty() || self.unrolled.iter().any(is_awaited);
-            let is_spent = self.played.commands >= effort.bot_commands * if is_searching { 10 } else { 1 };
+            let is_spent = self.played.commands >= effort.bot_commands * if is_searching { 4 } else { 1 };
             if (is_spent && round >= variants.len() * bots.len()) || Instant::now() > deadline {
                 break;
             }
             let (settings, bot) = (&variants[round / bots.len() % variants.len()], bots[round % bots.len()]);
             let mut lead = Lead { seed, settings: settings.clone(), bot: bot.into(), ..Lead::default() };
+            lead.forced_row = self.row_to_force(round);
             match self.play(&mut lead, effort.longest_game) {
                 Err(Stop::Failed(error)) if error.is_runaway() => {
                     self.fail("runaway".into(), Lead { is_runaway: true, ..lead });
@@ -105,6 +108,20 @@ impl<'a> Scout<'a> {
         (self.failures.into_values().chain(self.leads).collect(), self.measuring_errors)
     }
 
+    /// The mods' rows take turns, those that have not come up first. One with a condition is left to it.
+    fn row_to_force(&self, round: usize) -> Option<(String, String)> {
+        let set = self.runtime.tables();
+        let spec = |(table, row): Row| (&set.tables()[table], &set.tables()[table].rows[row]);
+        let is_free = |row: &Row| self.rolled_tables.contains(&row.0) && !spec(*row).1.conditional;
+        let free = |rows: &BTreeSet<Row>| rows.iter().copied().filter(is_free).collect::<Vec<_>>();
+        let rows = Some(free(&self.unrolled))
+            .filter(|rows| !rows.is_empty())
+            .unwrap_or_else(|| free(&self.own_rows));
+        // One place in each cycle is left to chance.
+        let (table, row) = spec(*rows.get(round % (rows.len() + 1))?);
+        Some((table.name.clone(), row.name().into()))
+    }
+
     fn fail(&mut self, cause: String, mut lead: Lead) {
         let commands = self.runtime.take_events(0).into_iter().filter(|event| event.kind == "command");
         let rolled = self.note_rolls().into_iter().map(|row| format!("the row {} comes up", self.name(row)));
@@ -116,14 +133,18 @@ impl<'a> Scout<'a> {
     }
 
     fn play(&mut self, lead: &mut Lead, longest_game: usize) -> Result<(), Stop> {
-        let feed = Feed::new(Queue::default(), Vec::new(), false);
+        let fed = |queue| Mode::Fed(Box::new(Feed::new(queue, Vec::new(), false)));
         self.runtime.forget_game();
-        self.runtime.swap_source(Source::new(Generator::new(lead.seed), Mode::Fed(Box::new(feed))));
+        self.runtime.swap_source(Source::new(Generator::new(lead.seed), fed(Queue::default())));
         self.played.commands += 1;
         self.runtime.call::<()>("start", &[json!(lead.settings)])?;
+        let mut source = self.runtime.take_source();
+        let queue = Queue { rows: lead.forced_row.iter().cloned().collect(), ..Queue::default() };
+        source.mode = fed(queue);
+        self.runtime.swap_source(source);
         while !self.look(lead)? {
             if lead.turns == longest_game {
-                self.played.unfinished += 1;
+                self.played.unfinished += usize::from(lead.bot == "random");
                 return Ok(());
             }
             lead.turns += 1;

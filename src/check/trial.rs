@@ -24,7 +24,6 @@ const FREE_ANSWERS: [&str; 6] = ["Ash", "Bryn", "Cora", "1", "2", "10"];
 pub fn run(
     library: &Library,
     game: &Outline,
-    with_shipped: bool,
     effort: Effort,
     played: &mut Played,
     report: &mut Report,
@@ -36,7 +35,6 @@ pub fn run(
     let time = MOST_TIME_PER_COMMAND * effort.bot_commands as u32;
 
     let runtime = Runtime::load(library, Some(&game.id), Purpose::Play)?;
-    runtime.call::<Vec<String>>("survey.examine", &[with_shipped.into()])?;
     let (leads, measuring_errors) =
         Scout::new(&runtime, game, played)?.run(game, &variants, effort, Instant::now() + time);
 
@@ -149,6 +147,9 @@ impl Trial<'_> {
 
     fn follow(&mut self, lead: &Lead) -> Option<()> {
         self.restart(lead.seed, &lead.settings)?;
+        if let Some((table, row)) = &lead.forced_row {
+            self.send(&format!("/next row {table} {row}"), true)?;
+        }
         if lead.turns > 0 {
             self.failing_steps.clone_from(&lead.failing_steps);
             self.send(&format!("/auto {} {}", lead.turns, lead.bot), true)?;

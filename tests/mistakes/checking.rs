@@ -88,6 +88,15 @@ fn the_directions_lead_to_the_same_error_in_play() {
 }
 
 #[test]
+fn a_table_file_is_checked_where_it_lies_and_test_files_are_passed_over() {
+    let home = Home::new();
+    home.write("mods/orcstabber/loot.csv", "text,wealth\nRuby,3\nOpal,4\n");
+    home.write("mods/loot_test.lua", "test('nothing', function() end)");
+    let said = home.run(&["check", "mods/orcstabber/loot.csv", "mods/loot_test.lua"]).ok();
+    assert!(said.starts_with("All clear: loot. Played") && said.ends_with("of orcstabber.\n"), "{said}");
+}
+
+#[test]
 fn a_gap_in_a_table_file_is_only_a_warning() {
     let home = home_with("");
     home.write("mods/cave/gems.csv", "d6,text\n1-2,Ruby\n4-6,Opal\n");

@@ -111,8 +111,21 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
 
 pub fn mistake(shared: &Shared, place: Place, message: String, word: Option<&str>) {
     if shared.host.borrow().mistakes.len() < MOST_MISTAKES {
-        note(shared, located(shared, Some(place), message, word));
+        let mut error = located(shared, Some(place), message, word);
+        if let Some(range) = error.source.iter().find_map(|(_, line)| bare_range(line)) {
+            error.message += &format!(" Lua subtracts in roll = {range}. Put a range in quotes: \"{range}\".");
+        }
+        note(shared, error);
     }
+}
+
+/// The `1-3` of `roll = 1-3`.
+fn bare_range(line: &str) -> Option<&str> {
+    line.split("roll").skip(1).find_map(|rest| {
+        let value = rest.trim_start().strip_prefix('=')?.split([',', '}']).next()?.trim();
+        let is_number = |side: &str| side.trim().parse::<u32>().is_ok();
+        value.split_once('-').filter(|(low, high)| is_number(low) && is_number(high)).map(|_| value)
+    })
 }
 
 fn note(shared: &Shared, error: ScriptError) {
