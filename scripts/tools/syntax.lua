@@ -102,16 +102,17 @@ end
 ---@param lines string[]
 ---@param number integer
 ---@param opened integer
+---@param otherwise integer The line to show if the indentation gives nothing away.
 ---@return string message
 ---@return integer line
-local function missing_end(lines, number, opened)
+local function missing_end(lines, number, opened, otherwise)
   for at = opened, math.min(number, #lines) do
     if code_of(lines[at]):find("^%s*else%s+if%s") then
       return "Write `elseif` as one word. `else if` starts a second block, which needs an `end` of its own.", at
     end
   end
   return "An `end` is missing: the block that starts here is never closed.",
-    unclosed_block(lines, opened, number) or opened
+    unclosed_block(lines, opened, number) or otherwise
 end
 
 ---@param lines string[]
@@ -164,13 +165,13 @@ local function diagnose(said, near, lines, number)
   elseif wanted == "end" and earlier:find("^%s*return%f[%W]") and code:find("^%s+[%a_]") then
     return "Nothing can follow `return` in its block. Is an `end` missing after this line?", before
   elseif wanted == "end" then
-    return missing_end(lines, number, opened)
+    return missing_end(lines, number, opened, opened)
   elseif wanted == "}" or wanted == ")" then
     return missing_closer(lines, number, opened, wanted, near)
   elseif said:find("<eof>") and near == "end" then
     return "This `end` has no block to close. There is one too many, here or above."
   elseif near:find("^[,})]$") and open_blocks(lines, number) > 0 and is_closing then
-    return missing_end(lines, number, 1)
+    return missing_end(lines, number, 1, number)
   elseif (near == ")" or near == "<eof>") and unclosed_brace(lines, number) then
     return "A `}` is missing: the `{` here is never closed.", unclosed_brace(lines, number)
   elseif near == "<eof>" then

@@ -127,7 +127,8 @@ impl<'a> Scout<'a> {
         let rolled = self.note_rolls().into_iter().map(|row| format!("the row {} comes up", self.name(row)));
         lead.failing_steps = commands.map(|event| event.text).chain(rolled).collect();
         let shortest = self.failures.entry(cause).or_insert_with(|| lead.clone());
-        if lead.turns < shortest.turns {
+        let length = |lead: &Lead| (lead.forced_row.is_some(), lead.turns);
+        if length(&lead) < length(shortest) {
             *shortest = lead;
         }
     }

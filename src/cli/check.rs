@@ -66,19 +66,12 @@ fn summary(played: &Played) -> String {
     text + "."
 }
 
-/// Whether one of the mods in `folder` would take in what `path` names, and so hide it.
-fn holds_deep(folder: &Path, path: &Path) -> bool {
-    let (Ok(folder), Ok(path)) = (folder.canonicalize(), path.canonicalize()) else { return false };
-    path.strip_prefix(folder).is_ok_and(|rest| rest.components().count() > 1 || rest.ends_with("mods"))
-}
-
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let mut library = content.library();
     if !args.paths.is_empty() {
         // A mod is checked with only what it requires, whatever else is installed.
         let beside = args.paths.iter().filter_map(|path| Some(Path::new(".").join(path.parent()?)));
         library.on_request = beside.chain(std::mem::take(&mut library.mod_folders)).collect();
-        library.on_request.retain(|folder| !args.paths.iter().any(|path| holds_deep(folder, path)));
         // `mods/*` brings test files with it.
         let is_test = |path: &Path| {
             path.is_file() && path.file_name().is_some_and(|name| is_test_file(&name.to_string_lossy()))

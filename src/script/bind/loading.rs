@@ -113,7 +113,8 @@ pub fn mistake(shared: &Shared, place: Place, message: String, word: Option<&str
     if shared.host.borrow().mistakes.len() < MOST_MISTAKES {
         let mut error = located(shared, Some(place), message, word);
         if let Some(range) = error.source.iter().find_map(|(_, line)| bare_range(line)) {
-            error.message += &format!(" Lua subtracts in roll = {range}. Put a range in quotes: \"{range}\".");
+            error.message +=
+                &format!(" Lua subtracts in roll = {range}. Put a range in quotes: \"{range}\".");
         }
         note(shared, error);
     }
