@@ -35,6 +35,9 @@ local WHOLE = "*"
 ---@return Collection
 function Collection.new(id, noun, declared, leeway)
   local items = {}
+  local view = frozen.window({}, items)
+  -- A table's methods sit among its rows, and a loop must not meet them.
+  getmetatable(view).__pairs = ipairs
   return setmetatable({
     id = id,
     noun = noun,
@@ -42,7 +45,7 @@ function Collection.new(id, noun, declared, leeway)
     items = items,
     by_key = {},
     keys = {},
-    view = frozen.window({}, items),
+    view = view,
     fields = declared,
     leeway = leeway or {},
     edits = {},

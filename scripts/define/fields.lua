@@ -49,14 +49,37 @@ local function parse_type(written)
   return parsed
 end
 
+---@type table<string, FieldType>
+local parsed_types = {}
+
+---Long tables are checked row by row, so what does not depend on the row is worked out once.
+---@type table<Fields, { required: string[], hints: table<string, string> }>
+local summaries = setmetatable({}, { __mode = "k" })
+
+---@param declared Fields
+---@return { required: string[], hints: table<string, string> }
+local function summary_of(declared)
+  if not summaries[declared] then
+    local required = {}
+    for name, kind in next, declared do
+      required[#required + 1] = not kind.optional and name or nil
+    end
+    summaries[declared] = { required = required, hints = {} }
+  end
+  return summaries[declared]
+end
+
 ---Reads a declaration such as `{ wealth = "number?" }`.
 ---@param written table<string, string>
 ---@param into? Fields
 ---@return Fields
 function fields.declare(written, into)
   into = into or {}
-  for name, kind in ordered.pairs(written) do
-    into[name] = parse_type(kind)
+  summaries[into] = nil
+  for _, name in ipairs(ordered.keys(written)) do
+    local kind = written[name]
+    into[name] = parsed_types[kind] or parse_type(kind)
+    parsed_types[kind] = into[name]
     if type(name) ~= "string" or not into[name] then
       local kinds = table.concat(ordered.keys(NOUNS), ", ")
       error(('Declare a field as name = "type", not %s = %s. The types are %s.'):format(name, kind, kinds), 0)
@@ -109,8 +132,9 @@ local function fault_in(key, value, declared, leeway)
       return ("%s has no field name before it."):format(fields.describe(value))
     end
   else
-    declared = declared --[[@as table]]
-    local hint = host.did_you_mean(key, ordered.keys(declared))
+    local hints = summary_of(declared).hints
+    local hint = hints[key] or host.did_you_mean(key, ordered.keys(declared))
+    hints[key] = hint
     if hint ~= "" then
       return ("`%s` is not one of its fields.%s"):format(key, hint)
     elseif not leeway.extras then
@@ -132,7 +156,9 @@ end
 function fields.faults(value, declared, leeway)
   local by_key
   for key, inner in next, contents[value] or value do
-    local message = fault_in(key, inner, declared, leeway)
+    local kind = declared[key]
+    local is_sound = kind and not kind.whole and kind.accepts[type(inner)]
+    local message = not is_sound and fault_in(key, inner, declared, leeway)
     if message then
       by_key = by_key or {}
       by_key[key] = message
@@ -140,15 +166,18 @@ function fields.faults(value, declared, leeway)
   end
   -- A missing field is most often the misspelt one above.
   if not by_key and not leeway.partial then
-    for key, kind in next, declared do
-      if not kind.optional and value[key] == nil then
+    for _, key in ipairs(summary_of(declared).required) do
+      if value[key] == nil then
         by_key = by_key or {}
-        by_key[key] = ("it needs `%s`, which is %s."):format(key, kind.says)
+        by_key[key] = ("it needs `%s`, which is %s."):format(key, declared[key].says)
       end
     end
   end
-  local faults = by_key and {}
-  for _, key in ipairs(by_key and ordered.keys(by_key) or {}) do
+  if not by_key then
+    return nil
+  end
+  local faults = {}
+  for _, key in ipairs(ordered.keys(by_key)) do
     faults[#faults + 1] = { key = key, message = by_key[key] }
   end
   return faults

@@ -14,6 +14,7 @@ local tables = require("define.tables")
 ---@field name string
 ---@field path string
 ---@field shipped boolean
+---@field built_in boolean
 ---@field on_request boolean It loads only if another mod requires it.
 ---@field scripts string[] The files to run, in order.
 ---@field table_files { file: string, folder: string? }[]
@@ -92,12 +93,14 @@ local function load_mod(mod)
   mod.globals.require = function(name)
     return (require_for(mod, name))
   end
-  local ok = attempt(mod, function()
+  local function run_scripts()
     for _, file in ipairs(mod.scripts) do
       local result = run_file(mod, file)
       mod.result = result ~= true and result or mod.result
     end
-  end)
+  end
+  -- The clock slows Lua, and what is built in is known to finish.
+  local ok = attempt(mod, mod.built_in and host.untimed or run_scripts, run_scripts)
   mod.status = ok and "loaded" or "failed"
 end
 

@@ -31,15 +31,8 @@ function places.here()
     return places.file
   end
   local mod = places.mod or error("Content can only be defined or changed while mods load, not during play.", 0)
-  for level = 3, 40 do
-    local info = debug.getinfo(level, "Sl")
-    if not info then
-      break
-    elseif places.owners[info.source] == mod then
-      return { file = info.source:sub(2), line = info.currentline, mod = mod }
-    end
-  end
-  return { file = mod.path, mod = mod }
+  local file, line = host.here(mod.index)
+  return { file = file or mod.path, line = line, mod = mod }
 end
 
 ---@param place Place

@@ -27,7 +27,7 @@ end
 ---@param rules Rules
 ---@param list Collection
 local function check_references(rules, list)
-  for field, kind in ordered.pairs(list.fields) do
+  for field, kind in ordered.pairs(list.items[1] and list.fields or {}) do
     for _, entry in ipairs((kind.names or kind.keyed_by) and list.items or {}) do
       local value = entry[field]
       if kind.names and type(value) == "string" then

@@ -44,7 +44,7 @@ end
 ---@param list Collection
 ---@param random RandomTable
 local function add_methods(list, random)
-  local items = list.items --[[@as table]]
+  local view, items = list.view, list.items --[[@as table]]
 
   ---@param self any
   ---@param name string
@@ -58,7 +58,7 @@ local function add_methods(list, random)
 
   function items.roll(self, options)
     local results
-    if random.is_plain and not options and self == list.view then
+    if random.is_plain and not options and self == view then
       local row = roll_plain(random.index)
       if row then
         return items[row]

@@ -6,6 +6,8 @@ local live = require("play.live")
 local shapes = require("define.shapes")
 local text = require("play.text")
 
+local contents = require("sandbox.frozen").contents
+
 local lifecycle = {}
 
 ---@param hook string
@@ -20,10 +22,11 @@ end
 ---@param state table
 ---@param given table<string, true>
 function lifecycle.add_defaults(state, given)
-  for _, field in ipairs(live.rules.lists.state.items) do
-    local id = field.id
+  local fields, paths = live.rules.lists.state.items, live.rules.paths
+  for at = 1, #fields do
+    local id, value = fields[at].id, fields[at].value
     if state[id] == nil and not given[id] then
-      state[id] = instances.copy(field.value)
+      state[id] = contents[value] and not paths[value] and instances.copy(value) or value
     end
   end
 end

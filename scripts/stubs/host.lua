@@ -15,6 +15,7 @@
 ---@field compile fun(mod: integer, file: string, globals: table): function, string
 ---@field compile_typed fun(source: string, globals: table): function
 ---@field attempt fun(path: string, action: function, ...: any): boolean Runs it against the clock, and notes a failure.
+---@field here fun(mod: integer): string?, integer? The file and line that the mod is running.
 ---@field untimed fun(action: function, ...: any)
 ---@field mistake fun(place: Place, message: string, word?: string)
 ---@field warn fun(warning: string)

@@ -59,6 +59,7 @@ fn convert(value: &LuaValue, depth: usize, count: &mut usize) -> Result<Value, F
 
 fn convert_table(table: &Table, depth: usize, count: &mut usize) -> Result<Value, Fault> {
     let (mut own, bases) = (fields(table)?, bases(table));
+    own.retain(|(_, value)| !value.is_function());
     let is_map = table.metatable().is_some_and(|meta| meta.raw_get("is_map").unwrap_or(false));
     let length = own.len() as i64;
     if !is_map

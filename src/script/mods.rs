@@ -4,12 +4,15 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use mlua::Lua;
+use mlua::chunk::{Chunk, ChunkMode};
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
 use crate::import::is_table_file;
 
-static EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+/// Each shipped file's name, text and, for Lua, bytecode.
+static EMBEDDED: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 const MOST_FILE_BYTES: u64 = 100_000_000;
 const MOST_FILES: usize = 20_000;
@@ -31,7 +34,14 @@ const NOT_TABLES: [&str; 13] = [
 ];
 
 pub fn embedded(name: &str) -> Option<&'static str> {
-    EMBEDDED.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
+    EMBEDDED.iter().find(|(known, ..)| *known == name).map(|(_, text, _)| *text)
+}
+
+/// A shipped script as the build compiled it. This is the only bytecode that is ever loaded.
+pub fn precompiled<'a>(lua: &Lua, name: &str) -> Option<Chunk<'a>> {
+    let (.., bytecode) =
+        EMBEDDED.iter().find(|(known, _, bytecode)| *known == name && !bytecode.is_empty())?;
+    Some(lua.load(*bytecode).set_mode(ChunkMode::Binary))
 }
 
 /// The files that have been read, by the name that messages give them.
@@ -105,7 +115,7 @@ fn cannot_read(path: &Path, error: impl std::fmt::Display) -> String {
 }
 
 pub fn built_in() -> Vec<Mod> {
-    let files = EMBEDDED.iter().filter_map(|(name, _)| name.strip_prefix("content/")?.split_once('/'));
+    let files = EMBEDDED.iter().filter_map(|(name, ..)| name.strip_prefix("content/")?.split_once('/'));
     let files: Vec<(&str, &str)> = files.collect();
     let games = files.chunk_by(|a, b| a.0 == b.0).map(|files| {
         let (name, files) = (files[0].0, files.iter().map(|(_, file)| file.to_string()).collect());

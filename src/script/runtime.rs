@@ -61,6 +61,7 @@ impl Runtime {
             );
         }
         runtime.shared.host.borrow_mut().is_loading = false;
+        runtime.lua.gc_restart();
         Ok(runtime)
     }
 
@@ -83,10 +84,9 @@ impl Runtime {
             *ffi::lua_getextraspace(runtime.lua.state()).cast() = Rc::as_ptr(&runtime.shared);
             runtime.shared.guard.attach();
         }
-        // Nearly all that loading makes is kept, so collecting would only slow it.
+        // Nearly all that loading makes is kept, so it collects only if it reaches the memory limit.
         runtime.lua.gc_stop();
         runtime.engine = bind::install(&runtime.lua, &runtime.shared, &runtime.primitives)?;
-        runtime.lua.gc_restart();
         Ok(runtime)
     }
 

@@ -18,13 +18,18 @@ use crate::script::mods::decode;
 
 const MOST_LISTS: usize = 20;
 
-/// The lists that mods bring, each with whether it has been used. Index 0 is the one that is built in.
+/// The lists that mods bring. Index 0 is the one that is built in.
 #[derive(Clone, Default)]
-pub struct Lexicons(Rc<Vec<Rc<(Lexicon, Cell<bool>)>>>);
+pub struct Lexicons(Rc<Vec<Rc<Brought>>>);
+
+struct Brought {
+    lexicon: Lexicon,
+    is_indexed: Cell<bool>,
+}
 
 impl Lexicons {
     pub fn get(&self, index: usize) -> &Lexicon {
-        index.checked_sub(1).map_or_else(|| Lexicon::english(), |index| &self.0[index].0)
+        index.checked_sub(1).map_or_else(|| Lexicon::english(), |index| &self.0[index].lexicon)
     }
 }
 
@@ -63,7 +68,7 @@ pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
 fn ready(shared: &Shared, handle: Handle, method: &str) -> Result<(Lexicons, usize), Fault> {
     let Handle::Lexicon(index) = handle else { return Err(handle.lacks(method).into()) };
     let lexicons = shared.host.borrow().lexicons.clone();
-    if index > 0 && !lexicons.0[index - 1].1.replace(true) {
+    if index > 0 && !lexicons.0[index - 1].is_indexed.replace(true) {
         shared.guard.untimed(|| lexicons.get(index).len());
     }
     Ok((lexicons, index))
@@ -87,7 +92,7 @@ fn load(
             .map_err(|error| format!("{shown}: {error}"))?)
     })?;
     let mut host = shared.host.borrow_mut();
-    Rc::make_mut(&mut host.lexicons.0).push(Rc::new((lexicon, Cell::new(false))));
+    Rc::make_mut(&mut host.lexicons.0).push(Rc::new(Brought { lexicon, is_indexed: Cell::new(false) }));
     Ok(Handle::Lexicon(host.lexicons.0.len()))
 }
 

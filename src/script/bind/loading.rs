@@ -10,7 +10,7 @@ use crate::primitives::dice::Expr;
 use crate::primitives::table::Place;
 use crate::script::host::{Fault, Shared};
 use crate::script::lint::Uses;
-use crate::script::mods::{File, decode, is_test_file};
+use crate::script::mods::{File, decode, is_test_file, precompiled};
 use crate::script::protect::{located, message_of, protect, source_of};
 use crate::script::{ScriptError, Stop, json};
 use crate::text::{did_you_mean, excerpt};
@@ -63,6 +63,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(Expr::parse(&source).map_err(|error| dice::fault(error, &source))?.hint().map(String::from))
     })?;
     host.add("attempt", attempt)?;
+    host.add("here", here)?;
     host.add("untimed", |lua, shared, (action, args): (Function, MultiValue)| {
         let result = shared.guard.untimed(|| protect::<()>(lua, shared, &action, args));
         result.map_err(|stop| shared.host.borrow_mut().latch(stop))
@@ -153,12 +154,26 @@ fn list_mods(lua: &Lua, shared: &Shared, (): ()) -> Result<Value, Fault> {
             "name": found.name,
             "path": found.path.to_string_lossy(),
             "shipped": found.is_shipped,
+            "built_in": found.full_path.is_none(),
             "on_request": found.is_on_request,
             "scripts": found.scripts,
             "table_files": tables.collect::<Vec<_>>(),
         })
     });
     Ok(json::to_lua(lua, &described.collect())?)
+}
+
+/// The file and line that a mod is running, innermost first.
+fn here(lua: &Lua, shared: &Shared, index: usize) -> Result<(Option<String>, Option<usize>), Fault> {
+    let files = shared.files.borrow();
+    let own_line = |frame: &mlua::debug::Debug| {
+        let source = frame.source().source?;
+        let file = source
+            .strip_prefix('@')
+            .filter(|file| files.0.get(*file).is_some_and(|file| file.owner == index))?;
+        Some((Some(file.to_owned()), frame.current_line()))
+    };
+    Ok((2..40).map_while(|level| lua.inspect_stack(level, own_line)).flatten().next().unwrap_or_default())
 }
 
 /// Bytecode can escape any sandbox, so only text is ever loaded.
@@ -194,7 +209,12 @@ fn compile(
         .into());
     }
     let (text, name) = (decode(&shown, &bytes)?, format!("@{shown}"));
+    let is_built_in = shared.host.borrow().mods[index].full_path.is_none();
+    let compiled = precompiled(lua, &shown).filter(|_| is_built_in);
     shared.files.borrow_mut().0.insert(shown, File { owner: index, text: Some(text.into()) });
+    if let Some(chunk) = compiled {
+        return Ok((chunk.set_environment(globals).into_function()?, name));
+    }
     Ok((shared.guard.untimed(|| load_text(lua, text, &name, globals))?, name))
 }
 

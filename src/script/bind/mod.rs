@@ -13,14 +13,13 @@ use std::rc::Rc;
 
 pub use dice::Tally;
 pub use lexicon::Lexicons;
-use mlua::chunk::ChunkMode;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table, Value};
 pub use tables::Tables;
 pub use talk::{Measured, Sample};
 
 use super::fast::{self, Binding};
 use super::host::{Fault, Shared};
-use super::mods::embedded;
+use super::mods::precompiled;
 use super::primitive::Primitive;
 use super::protect::Caller;
 use crate::primitives::table::Place;
@@ -85,11 +84,10 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua
         if let found @ (Value::Table(_) | Value::Function(_)) = loaded.raw_get(name.as_str())? {
             return Ok(found);
         }
-        let source = embedded(&format!("scripts/{}.lua", name.replace('.', "/")));
-        let source =
-            source.ok_or_else(|| mlua::Error::runtime(format!("The engine has no script {name}.")))?;
-        let module: Value =
-            lua.load(source).set_name(format!("=sporran.{name}")).set_mode(ChunkMode::Text).call(())?;
+        let script = precompiled(lua, &format!("scripts/{}.lua", name.replace('.', "/")));
+        let module: Value = script
+            .ok_or_else(|| mlua::Error::runtime(format!("The engine has no script {name}.")))?
+            .call(())?;
         loaded.raw_set(name, &module)?;
         Ok(module)
     })?;
