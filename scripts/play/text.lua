@@ -18,7 +18,7 @@ local folded, folds = {}, 0
 function text.fold(name)
   if not folded[name] then
     folded, folds = folds < 1000 and folded or {}, folds % 1000 + 1
-    folded[name] = host.fold(name)
+    folded[name] = host.fold(name:sub(1, 1000))
   end
   return folded[name]
 end

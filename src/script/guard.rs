@@ -19,9 +19,9 @@ const GRACE: Duration = Duration::from_millis(900);
 /// For the engine's own work on large content.
 const MOST_ENGINE_TIME: Duration = Duration::from_secs(60);
 const MOST_MEMORY: usize = 256 << 20;
-/// A block this large is refused outright once past the limit. Smaller ones are granted, and the mod is
-/// stopped at its next instruction, where its line is known.
-const HUGE_BLOCK: usize = 300 << 20;
+/// A block this large is refused outright if it would pass the limit. Smaller ones are granted, and the mod
+/// is stopped at its next instruction. Lua's stack is always smaller, so it is safe to read at a refusal.
+const HUGE_BLOCK: usize = 32 << 20;
 /// Few enough that a loop of slow library calls is still stopped in time.
 const INSTRUCTIONS_PER_CHECK: c_int = 100;
 
@@ -126,7 +126,7 @@ impl Guard {
     }
 
     /// # Safety
-    /// `state` must be running a hook or a C function.
+    /// The VM's stack must be in order, as it is in a hook or a C function.
     unsafe fn record_trace(&self, state: *mut lua_State) {
         const MOST_FRAMES: c_int = 60;
         let mut trace = self.trace.borrow_mut();
@@ -157,9 +157,13 @@ unsafe extern "C" fn allocate(guard: *mut c_void, block: *mut c_void, old: usize
         guard.check_every(Some(1));
         if new > HUGE_BLOCK {
             guard.tripped.set(Some(Limit::Memory));
-            guard.trace.borrow_mut().clear();
+            // SAFETY: Lua is running, and is not moving its stack.
+            unsafe { guard.record_trace(guard.state) };
             return ptr::null_mut();
         }
+    } else if new > HUGE_BLOCK && matches!(guard.tripped.get(), Some(Limit::Memory)) {
+        // Lua collects after a refusal and asks again, and there was room after all.
+        guard.tripped.set(None);
     }
     guard.used.set(used);
     // SAFETY: the arguments are Lua's own.

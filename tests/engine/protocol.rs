@@ -149,13 +149,13 @@ fn a_seed_is_pinned_to_its_draws() {
 fn the_story_keeps_notes_and_drops_what_was_undone() {
     let home = Home::new();
     let mut game = Client::drow(&home, &[]);
-    game.ok("next tiles QZ;steal the <b>spoon</b> *now*;note [a](b) # one;steal the moon;undo");
-    assert_has(game.text("log"), &["steal the moon", "Undone"]);
-    assert!(!game.text("recap").contains("moon"));
+    game.ok("next tiles QZ;steal the <b>spoon</b> *now*;note [a](b) # one;steal the kettle;undo");
+    assert_has(game.text("log"), &["steal the kettle", "Undone"]);
+    assert!(!game.text("recap").contains("kettle"));
     game.ok("export night;export night.md");
     let page = std::fs::read_to_string(home.path().join("night.md")).unwrap();
     assert_has(&page, &["# Drowword", "&lt;b&gt;spoon&lt;/b&gt; \\*now\\*", "> \\[a\\](b) \\# one"]);
-    assert!(!page.contains("moon"));
+    assert!(!page.contains("kettle"));
     let mine = home.write("mine.md", "precious");
     assert_has(game.refused("export mine.md"), &["exists"]);
     assert_eq!(std::fs::read_to_string(mine).unwrap(), "precious");

@@ -11,7 +11,7 @@ fn trial(home: &Home, rule: &str) -> Client {
 fn assert_stopped(rule: &str, why: &str) {
     let home = Home::new();
     let mut game = trial(&home, rule);
-    assert_has(game.refused("go"), &["mods/toy.lua:", why]);
+    assert_has(game.refused("go"), &["mods/toy.lua:3", why]);
     game.ok("fine");
 }
 
