@@ -20,6 +20,12 @@
 ---@field mistake fun(place: Place, message: string, word?: string)
 ---@field warn fun(warning: string)
 ---
+---Checking
+---@field lua_files fun(mod: integer): string[]
+---@field source_lines fun(file: string): string[]?
+---@field uses fun(chunk: function): table What a chunk's bytecode reads, writes and calls.
+---@field check_dice fun(dice: string): string? A hint. It raises if the dice cannot be read.
+---
 ---Stopping a command
 ---@field refuse fun(message: string, code: string)
 ---@field fail_at fun(place: { file: string, line: integer? }, message: string, word?: string)
