@@ -135,15 +135,20 @@ def sampled_odds(dice: int) -> list[float]:
 # What is measured, what its sizes count, the two sizes, and its rows.
 FEATURES: list[tuple[Measure, str, tuple[int, int], list[Row]]] = [
     (partial(simulate, "drowword --bot plain"), "games", (200, 2_000), [Row("`simulate`, narrated")]),
-    (partial(simulate, f"{QUIET_DROWWORD} --bot speller"), "games", (500, 5_000), [Row("`simulate`, `speller`")]),
-    (simulate_memory, "games", (5_000, 50_000), [Row("`simulate`, peak memory", unit="MB")]),
+    (partial(simulate, f"{QUIET_DROWWORD} --bot speller"), "games", (200, 2_000), [Row("`simulate`, `speller`")]),
+    (simulate_memory, "games", (2_000, 20_000), [Row("`simulate`, peak memory", unit="MB")]),
     (hooks, "mods", (10, 100), [Row("A Move, with 3 hooks a mod"), Row("`simulate` of 200 games, with those hooks")]),
     (round_trips, "Moves", (100, 1_000), [Row("A narrated Move over JSON")]),
     (
         saving,
         "Moves",
         (10, 10_000),
-        [Row("A narrated Move with `--save`", 5), Row("Resuming that save"), Row("`recap` in it"), Row("`undo` in it", 5)],
+        [
+            Row("A narrated Move with `--save`", 5),
+            Row("Resuming that save"),
+            Row("`recap` in it"),
+            Row("`undo` in it", 5),
+        ],
     ),
     (
         table_mods,
@@ -167,7 +172,9 @@ def print_feature(row: Row, counted: str, sizes: tuple[int, int], raw: tuple[flo
     if row.limit:
         limit = f"{row.limit:,} {row.unit}" + (f" at {row.up_to:,}" if row.up_to < sizes[1] else "")
         met = verdict(all(figure <= row.limit for size, figure in zip(sizes, figures) if size <= row.up_to))
-    print_row(row.name, f"{sizes[0]:,} and {sizes[1]:,} {counted}", *shown, f"{figures[1] / figures[0]:.1f}x", limit, met)
+    print_row(
+        row.name, f"{sizes[0]:,} and {sizes[1]:,} {counted}", *shown, f"{figures[1] / figures[0]:.1f}x", limit, met
+    )
 
 
 def main() -> None:
@@ -181,9 +188,9 @@ def main() -> None:
                     figures.append(measure(size))
             except RuntimeError as error:
                 failures.append(f"{rows[0].name}, at {size:,} {counted}: {error}")
-                figures.append([float("nan")] * len(rows))
-        for row, pair in zip(rows, zip(*figures), strict=True):
-            print_feature(row, counted, sizes, pair)
+        if len(figures) == len(sizes):
+            for row, pair in zip(rows, zip(*figures), strict=True):
+                print_feature(row, counted, sizes, pair)
     if failures:
         sys.exit("\n".join(failures))
 

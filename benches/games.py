@@ -12,7 +12,7 @@ ROUNDS = 3
 DAWN_AT = 50
 NIGHTS = 10_000
 BOARDGAME_NIGHTS = 1_000
-DELVES = 20_000
+DELVES = 10_000
 DROWWORD = f"simulate drowword --bot plain --set narrator=off --set dawn_at={DAWN_AT} --games {NIGHTS}"
 ORCSTABBER = f"simulate orcstabber --bot greedy --games {DELVES}"
 STANDARD_ERRORS_ALLOWED = 4

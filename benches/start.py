@@ -9,8 +9,17 @@ from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 
-from harness import SPORRAN, Client, peak_megabytes, peak_megabytes_so_far, scratch, sporran
-from harness import print_header, print_row, verdict
+from harness import (
+    SPORRAN,
+    Client,
+    peak_megabytes,
+    peak_megabytes_so_far,
+    print_header,
+    print_row,
+    scratch,
+    sporran,
+    verdict,
+)
 
 RUNS = 21
 MOST_MILLISECONDS = 10

@@ -5,6 +5,7 @@
 
 process.env.NODE_ENV = "production";
 const { CreateGameReducer, InitializeGame, ProcessGameConfig } = require("boardgame.io/internal");
+const { original } = require("immer");
 
 const TILES_BY_POINTS = { 0: 2, 1: 68, 2: 7, 3: 8, 4: 10, 5: 1, 8: 2, 10: 2 };
 const FULL_BAG = Object.entries(TILES_BY_POINTS).flatMap(([points, count]) => Array(count).fill(Number(points)));
@@ -14,34 +15,30 @@ const [games, dawnAt] = process.argv.slice(2).map(Number);
 
 const sum = (tiles) => tiles.reduce((total, points) => total + points, 0);
 
-// The last tile fills the gap, since a splice would make Immer track every tile after it.
-function takeAny(tiles, random) {
-  const at = random.Die(tiles.length) - 1;
-  const tile = tiles[at];
-  tiles[at] = tiles[tiles.length - 1];
-  tiles.pop();
-  return tile;
-}
+const takeAny = (tiles, random) => tiles.splice(random.Die(tiles.length) - 1, 1)[0];
 
 function isDaybreak(bag) {
-  const tiles = [...bag].sort((one, other) => one - other);
-  return tiles.length <= Math.max(dawnAt, 4) || sum(tiles.slice(-6)) < 10 || sum(tiles.slice(0, 4)) >= 9;
+  const tiles = Uint8Array.from(bag).sort();
+  return tiles.length <= Math.max(dawnAt, 4) || sum(tiles.subarray(-6)) < 10 || sum(tiles.subarray(0, 4)) >= 9;
 }
 
 function attempt({ G, ctx, random, events }, move) {
   const drow = ctx.playOrderPos;
   const target = 10 - G.holds[drow] - (TALENTS[drow] === move ? 2 : 0);
+  // A plain copy, since each touch of a draft goes through a proxy.
+  const bag = [...original(G).bag];
   const drawn = [];
   while (sum(drawn) < target) {
-    drawn.push(takeAny(G.bag, random));
+    drawn.push(takeAny(bag, random));
   }
   const count = drawn.length;
   G.holds[drow] = count <= 2 ? 2 : count <= 4 ? 1 : 0;
   for (let discards = count <= 4 ? 0 : count <= 6 ? 1 : 2; discards > 0; discards--) {
     takeAny(drawn, random);
   }
-  G.bag.push(...drawn);
-  if (count > 4 && isDaybreak(G.bag)) {
+  bag.push(...drawn);
+  G.bag = Object.freeze(bag);
+  if (count > 4 && isDaybreak(bag)) {
     events.endGame("daybreak");
   }
 }
