@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Write};
 
 use anyhow::{Context, ensure};
 
-use crate::primitives::lexicon::{Lexicon, Search};
+use crate::primitives::lexicon::{Lexicon, Rack, Search};
+use crate::text::printable;
 
 const MOST_LINE_BYTES: usize = 1_000_000;
 const BUFFER_BYTES: usize = 1 << 16;
@@ -32,7 +33,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.tiles.is_empty() {
         answer_lines(&args, &mut out)?;
     } else {
-        answer(&args.tiles.join(" "), &args, &mut out)?;
+        answer(&Lexicon::english().parse_rack(&args.tiles.join(" "))?, &args, &mut out)?;
     }
     Ok(out.flush()?)
 }
@@ -42,19 +43,28 @@ fn answer_lines(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         writeln!(io::stderr(), "Type some tiles on each line, with ? for a blank. Ctrl-D leaves.")?;
     }
     let mut input = BufReader::with_capacity(BUFFER_BYTES, io::stdin().lock());
-    let (mut line, mut number) = (String::new(), 1_u64);
+    let (mut line, mut number, mut refused) = (String::new(), 1_u64, 0_u64);
     loop {
         // The writer may be waiting for its answers before it sends more.
         if !input.buffer().contains(&b'\n') {
             out.flush()?;
         }
         if !read_line(&mut input, &mut line).with_context(|| format!("line {number}"))? {
+            ensure!(refused == 0, "{refused} of the lines could not be read");
             return Ok(());
         }
         // A carriage return on its own also ends a line.
         let racks = line.trim_end_matches('\n');
         for rack in racks.strip_suffix('\r').unwrap_or(racks).split('\r') {
-            answer(rack, args, out).with_context(|| format!("line {number}"))?;
+            // A program that waits for each answer gets one for a bad rack too.
+            match Lexicon::english().parse_rack(rack) {
+                Ok(rack) => answer(&rack, args, out)?,
+                Err(error) => {
+                    refused += 1;
+                    writeln!(io::stderr(), "error: line {number}: {}", printable(&error.to_string()))?;
+                    writeln!(out)?;
+                }
+            }
             number += 1;
         }
     }
@@ -68,15 +78,14 @@ fn read_line(input: &mut impl BufRead, line: &mut String) -> anyhow::Result<bool
     Ok(bytes > 0)
 }
 
-fn answer(typed: &str, args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+fn answer(rack: &Rack, args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let english = Lexicon::english();
-    let rack = english.parse_rack(typed)?;
     let max_rarity = if args.common { Search::ORDINARY } else { u8::MAX };
     let search = Search { min_tiles: args.min, max_rarity, polite: args.polite };
     if args.longest {
-        out.write_all(english.longest(&rack, &search).unwrap_or_default().as_bytes())?;
+        out.write_all(english.longest(rack, &search).unwrap_or_default().as_bytes())?;
     } else {
-        out.write_all(english.words(&rack, &search).join(" ").as_bytes())?;
+        out.write_all(english.words(rack, &search).join(" ").as_bytes())?;
     }
     Ok(out.write_all(b"\n")?)
 }

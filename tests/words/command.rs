@@ -46,11 +46,13 @@ fn a_long_line_is_answered_and_a_huge_one_refused() {
 }
 
 #[test]
-fn bad_input_names_its_line_and_keeps_earlier_answers() {
+fn bad_input_names_its_line_and_keeps_the_other_answers() {
     let home = Home::new();
     let output = home.pipe(&["words"], "jazz\nab3d\njazz\n");
-    assert_eq!(output.stdout, "jazz\n");
-    assert_eq!(output.refused(), "error: line 2: \"3\" is not a tile; use letters, and ? for a blank\n");
+    assert_eq!(output.stdout, "jazz\n\njazz\n");
+    assert!(
+        output.refused().starts_with("error: line 2: \"3\" is not a tile; use letters, and ? for a blank\n")
+    );
     let error = home.pipe(&["words"], b"jazz\n\nab\xffd\n").refused();
     assert!(error.contains("line 3") && error.contains("UTF-8"), "{error}");
     assert!(!home.run(&["words", "ab\x1b[2J"]).refused().contains('\x1b'));
