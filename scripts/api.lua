@@ -70,7 +70,7 @@ local function carry_out(result, state, ...)
 end
 
 ---@param pieces table[]
----@return userdata
+---@return sporran.Bag
 local function bag(pieces)
   if type(pieces) ~= "table" then
     error("sporran.bag takes a list of pieces.", 2)
@@ -82,7 +82,7 @@ end
 local LEXICON = require("define.fields").declare({ file = "string", tiles = "table", fold = "table?" })
 
 ---@param spec? table
----@return userdata
+---@return sporran.Lexicon
 local function lexicon(spec)
   if spec == nil then
     return host.english()

@@ -91,7 +91,7 @@ end
 ---@param name string
 ---@return table
 function engine.tool(name)
-  return require("tools." .. name)
+  return (require("tools." .. name))
 end
 
 return engine

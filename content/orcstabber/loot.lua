@@ -17,8 +17,8 @@ local function take(state, item)
   local gives = item.gives
   -- What only gives something is used up on the spot.
   if not gives or item.wealth or item.use or item.bonus or item.cursed then
-    -- A row's condition is for rolling it. Left on, it would stop the item from being used or dropped.
-    state.loot[#state.loot + 1] = item.when and sporran.new(item, { when = false }) or item
+    -- It keeps the value that it was counted at, even if its row is edited later.
+    state.loot[#state.loot + 1] = sporran.new(item, { wealth = item.wealth or 0 })
     state.wealth = state.wealth + (item.wealth or 0)
   end
   if gives then

@@ -22,8 +22,7 @@ function orcstabber.add_orc(state, orc)
   if type(orc) == "string" then
     orc = orcstabber:get("orcs", orc)
   end
-  -- A row's condition is for rolling it. Left on, it would stop the orc from being named as a target.
-  state.orcs[#state.orcs + 1] = orc.when and sporran.new(orc, { when = false }) or orc
+  state.orcs[#state.orcs + 1] = orc
 end
 
 local add_orc = orcstabber.add_orc

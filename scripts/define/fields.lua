@@ -74,6 +74,9 @@ end
 ---@param into? Fields
 ---@return Fields
 function fields.declare(written, into)
+  if type(written) ~= "table" then
+    error('Fields are declared in a table, as in { cursed = "boolean?" }.', 0)
+  end
   into = into or {}
   summaries[into] = nil
   for _, name in ipairs(ordered.keys(written)) do
@@ -100,7 +103,7 @@ end
 ---@param kind FieldType
 ---@param value any
 ---@param has_dice? boolean
----@return boolean
+---@return boolean?
 local function fits(kind, value, has_dice)
   local actual = type(value)
   if kind.accepts[actual] then
@@ -112,6 +115,7 @@ end
 ---@class Leeway
 ---@field dice? boolean A number may be written as dice.
 ---@field extras? boolean Other fields are allowed, unless they look like slips.
+---@field unread? boolean Other fields are allowed, whatever they look like.
 ---@field rows? boolean Numbered entries are allowed.
 ---@field partial? boolean Required fields may be missing.
 
@@ -131,7 +135,7 @@ local function fault_in(key, value, declared, leeway)
     if not (leeway.rows and math.type(key) == "integer") then
       return ("%s has no field name before it."):format(fields.describe(value))
     end
-  else
+  elseif not leeway.unread then
     local hints = summary_of(declared).hints
     local hint = hints[key] or host.did_you_mean(key, ordered.keys(declared))
     hints[key] = hint

@@ -73,6 +73,9 @@ function verbs.state(rules, defaults)
     if shapes.reserved_state[id] then
       error(("The engine keeps `state.%s` itself. Pick another name."):format(id), 0)
     end
+    if type(defaults[id]) == "function" then
+      error(('`%s` is a function, which the state cannot hold. Set it to a value in a "start" hook.'):format(id), 0)
+    end
     verbs.add(rules, "state", { id = id, value = defaults[id] })
   end
 end

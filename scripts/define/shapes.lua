@@ -133,7 +133,10 @@ shapes.built_in = {
   },
   state = { noun = "state field", fields = { id = "string", value = "any" } },
   endings = { noun = "ending", fields = { id = "string", text = "string?" } },
-  rules = { noun = "rule", fields = { id = "string", title = "string?", text = "string|function", house = "boolean?" } },
+  rules = {
+    noun = "rule",
+    fields = { id = "string", title = "string?", text = "string|function", house = "boolean?" },
+  },
   hooks = { noun = "hook", fields = { id = "string", help = "string?" } },
   listeners = { noun = "listener", fields = { id = "string?", hook = "string", run = "function" } },
   bots = { noun = "bot", fields = { id = "string", help = "string?", play = "function?", answers = "table?" } },

@@ -21,7 +21,7 @@ local roll_plain = host.roll_plain
 local tables = {}
 
 local ROLL_OPTIONS = fields.declare({ modifier = "integer?", die = "string?" })
-local FROM_FILE = { dice = true, extras = true }
+local FROM_FILE = { dice = true, extras = true, unread = true }
 
 ---A row with its dice rolled and its outer rows merged in. It reads through to the rows as written.
 ---@param result table From the host.
@@ -98,10 +98,12 @@ end
 ---@param are_added boolean Whether the rows join a table that has its own.
 ---@param mod Mod
 local function add_rows(rules, list, imported, are_added, mod)
+  require("define.columns").fit(list, imported.rows, { file = imported.file, line = imported.line, mod = mod })
   for at, row in ipairs(imported.rows) do
     local place = { file = imported.file, line = imported.lines[at], mod = mod, bare_dice = imported.bare_dice[at] }
     if are_added then
-      row.roll = nil
+      -- The table's own die is taken, so ranges become weights in the same proportion.
+      row.roll, row.weight = nil, imported.shares and imported.shares[at] or row.weight
       rules:note(place, "added", list.id, row.id or row.text)
     end
     list:add(row, place, FROM_FILE)
@@ -143,6 +145,27 @@ function tables.define(rules, spec)
   return list.view
 end
 
+---Says so if a file that makes a new table looks meant for one of the game's own.
+---@param rules Rules
+---@param imported table
+local function warn_if_astray(rules, imported)
+  local names = {}
+  for _, other in ipairs(rules.tables) do
+    if not other.random.is_imported then
+      names[#names + 1] = other.id
+      if ("_" .. imported.stem .. "_"):find("_" .. other.id .. "_", 1, true) then
+        local message = '%s makes a new table, "%s", and adds nothing to %s. For that, a file is named %s.csv or '
+          .. "%s.md and holds one table."
+        return host.warn(message:format(imported.file, imported.id, other.id, other.id, other.id))
+      end
+    end
+  end
+  local hint = host.did_you_mean(imported.id, names)
+  if hint ~= "" then
+    host.warn(('%s makes a new table, "%s".%s'):format(imported.file, imported.id, hint))
+  end
+end
+
 ---Takes in a table file that needs no Lua: a known name adds rows, and a new one makes a table.
 ---@param rules Rules
 ---@param mod Mod
@@ -152,18 +175,18 @@ function tables.import(rules, mod, file)
     places.file = { file = imported.file, line = imported.line, mod = mod }
     local list = rules.lists[imported.id]
     if list and not list.random then
-      places.mistake(places.file, ('"%s" is not a random table, so a file cannot add to it.'):format(list.id))
+      local message = '%s: %s has a list "%s" that a file cannot add to, so this table is called "%s_table".'
+      host.warn(message:format(imported.file, rules.id, list.id, list.id))
+      new_imported(rules, { id = imported.id .. "_table" }, imported)
     elseif list then
+      if imported.id ~= imported.stem then
+        host.warn(
+          ('%s: the rows under "%s" join the %s of %s.'):format(imported.file, imported.name, list.id, rules.id)
+        )
+      end
       host.untimed(add_rows, rules, list, imported, true, mod)
     else
-      local names = {}
-      for at, other in ipairs(rules.tables) do
-        names[at] = other.id
-      end
-      local hint = host.did_you_mean(imported.id, names)
-      if hint ~= "" and not imported.id:find("%d$") then
-        host.warn(('%s makes a new table, "%s".%s'):format(imported.file, imported.id, hint))
-      end
+      warn_if_astray(rules, imported)
       new_imported(rules, { id = imported.id }, imported)
     end
   end
@@ -176,8 +199,9 @@ end
 local function check_inner_rows(rules, list, inner)
   for _, at in ipairs(list.leeway.extras and {} or inner) do
     local other = rules.tables[at]
+    local leeway = { dice = true, extras = true, partial = true, unread = other.random.is_imported }
     for _, row in ipairs(other.leeway.extras and other.items or {}) do
-      for _, fault in ipairs(fields.faults(row, list.fields, { dice = true, extras = true, partial = true }) or {}) do
+      for _, fault in ipairs(fields.faults(row, list.fields, leeway) or {}) do
         other:reject(row, places.of[row], ("%s rolls on this table, and %s"):format(list.id, fault.message), fault.key)
       end
     end
@@ -190,9 +214,7 @@ end
 function tables.seal(rules, is_in_play)
   local specs = {}
   for at, list in ipairs(rules.tables) do
-    local random, texts =
-      list.random, --[[@as RandomTable]]
-      {}
+    local random, texts = assert(list.random), {}
     for name, kind in next, list.fields do
       texts[name] = not kind.accepts.number
     end

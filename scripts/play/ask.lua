@@ -17,7 +17,7 @@ local BOT_NAMES = { "Ash", "Bryn", "Cora", "Dag", "Effie", "Finn" }
 local function free_name()
   local actors = live.rules.spec.actors
   for at = 1, math.maxinteger do
-    local name = BOT_NAMES[at] or "Bot" .. at
+    local name = BOT_NAMES[at] or ("Bot" .. at)
     if not actors or not choices.actor_called(name) then
       return name
     end

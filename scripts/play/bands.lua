@@ -25,12 +25,10 @@ end
 ---@param list Collection
 ---@return table view
 function bands.attach(list)
-  local items, found =
-    list.items, --[[@as table]]
-    {}
+  local items, found = list.items, {}
   list.bands = true
 
-  function items.find(_, number)
+  local function find(_, number)
     local state = live.state or error("Bands are looked up during play, inside a rule.", 2)
     local forced = state.gm and list.by_key[state.gm.band]
     if forced then
@@ -51,6 +49,7 @@ function bands.attach(list)
     return band
   end
 
+  rawset(items, "find", find)
   return list.view
 end
 

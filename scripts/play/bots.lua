@@ -133,7 +133,7 @@ function bots.take_turn(state)
   local bot = live.bot --[[@as Bot]]
   -- Named results, one more than a command has arguments, because `...` would slow every turn.
   local first, a, b, c, d, e, f = bot.play(state)
-  local command, args = nil, nil
+  local command, args
   if a and not bot.commands[first] and first.name then
     state.actor, command = first, not b and bot.simple[a]
     if not (command and command.when(state)) then

@@ -10,6 +10,7 @@ local choices = {}
 
 local LONGEST_NAME = 40
 local SHORT_FORMS = { y = "yes", n = "no" }
+local NONE = {}
 local ROLL = { id = "roll", text = "Leave it to chance" }
 
 ---@param option any
@@ -31,7 +32,12 @@ end
 function choices.source(question, ...)
   local from = question.from
   if type(from) == "function" then
-    from = from(live.state, ...) or {}
+    from = from(live.state, ...)
+    if not from then
+      return NONE
+    elseif not contents[from] and type(from) ~= "table" then
+      error(('The `from` of "%s" must return a list, not a %s.'):format(question.id, type(from)), 0)
+    end
   elseif type(from) == "string" then
     from = live.rules:list(from).view
   end
@@ -112,6 +118,7 @@ end
 ---@param question table
 ---@param options any[]
 ---@param word string
+---@return integer never
 local function refuse_choice(question, options, word)
   local ids = {}
   for at, option in ipairs(options) do
@@ -126,7 +133,7 @@ local function refuse_choice(question, options, word)
       #ids > 20 and " and more" or ""
     )
   end
-  host.refuse(('"%s" is not a choice for %s.%s'):format(host.excerpt(word), question.id, hint), "bad_answer")
+  return host.refuse(('"%s" is not a choice for %s.%s'):format(host.excerpt(word), question.id, hint), "bad_answer")
 end
 
 ---@param question table

@@ -262,7 +262,9 @@ function commands.parse(line)
     word, rest = commands.first_word(rest)
   end
   local command = rules.commands[text.fold(word)]
-  if not command then
+  if not command and actor and host.is_engine_command(word:lower()) then
+    host.refuse(("Put `%s` first, before any name."):format(word), "bad_command")
+  elseif not command then
     local others = actor and {} or host.engine_commands()
     for _, other in ipairs(not actor and rules.spec.actors and rules.spec.actors(live.state) or {}) do
       others[#others + 1] = other.name

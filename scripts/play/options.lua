@@ -19,6 +19,7 @@ end
 ---@param typed string
 ---@return any
 function options.read(option, example, typed)
+  ---@type any, string?
   local value, wanted = typed, nil
   if option.choices then
     value, wanted = nil, "one of " .. table.concat(option.choices, ", ")
@@ -28,6 +29,7 @@ function options.read(option, example, typed)
   elseif type(example) == "boolean" then
     value, wanted = SWITCH[typed:lower()], "on or off"
   elseif type(example) == "number" then
+    ---@type boolean, any
     local is_whole, number = math.type(example) == "integer", tonumber(typed)
     number = number and (is_whole and math.tointeger(number) or not is_whole and number)
     value = number and number >= (option.min or number) and number <= (option.max or number) and number or nil

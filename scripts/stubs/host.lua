@@ -17,17 +17,18 @@
 ---@field attempt fun(path: string, action: function, ...: any): boolean Runs it against the clock, and notes a failure.
 ---@field here fun(mod: integer): string?, integer? The file and line that the mod is running.
 ---@field untimed fun(action: function, ...: any)
----@field mistake fun(place: Place, message: string, word?: string)
+---@field mistake fun(place: { file: string, line: integer? }, message: string, word?: string)
 ---@field warn fun(warning: string)
 ---
 ---Checking
 ---@field lua_files fun(mod: integer): string[]
 ---@field source_lines fun(file: string): string[]?
 ---@field uses fun(chunk: function): table What a chunk's bytecode reads, writes and calls.
+---@field located fun(place: Place, message: string): string
 ---@field check_dice fun(dice: string): string? A hint. It raises if the dice cannot be read.
 ---
 ---Stopping a command
----@field refuse fun(message: string, code: string)
+---@field refuse fun(message: string, code: string): any
 ---@field fail_at fun(place: { file: string, line: integer? }, message: string, word?: string)
 ---@field ask fun(question: table)
 ---@field stop_at fun(band: string)

@@ -206,6 +206,7 @@ local function check_rules(rules, is_partial)
     local code = not seen[value] and type(value) == "function" and code_of(value)
     if type(value) == "table" and not seen[value] and not frozen.environments[value] then
       for _, inner in next, contents[value] or value do
+        ---@cast inner any
         work[#work + 1] = (type(inner) == "table" or type(inner) == "function") and inner or nil
       end
     end

@@ -51,7 +51,7 @@ function look.prompt()
   return open
 end
 
----@return table<string, userdata>
+---@return { name: string, bag: sporran.Bag }[]
 function look.bags()
   local bags = {}
   for key, value in ordered.pairs(live.state) do
@@ -78,7 +78,8 @@ end
 
 ---@param arg table
 ---@param source? any[]
----@return any
+---@return any first
+---@return any[] picks
 local function first_choice(arg, source)
   local picks = { table.unpack(choices.open(source) or {}, 1, arg.count or 1) }
   return picks[1] or arg.kind == "number" and (arg.min or math.min(1, arg.max or 1)) or nil, picks

@@ -107,7 +107,7 @@ end
 ---@return integer
 local function number_use(command, band)
   uses[#uses + 1] = { command = command_index[command], band = band or nil }
-  use_numbers[command][band] = #uses
+  assert(use_numbers[command])[band] = #uses
   return #uses
 end
 

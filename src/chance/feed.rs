@@ -91,7 +91,7 @@ impl Feed {
         for (slot, face) in faces.iter_mut().zip(self.queue.dice.drain(..queued)) {
             if !shows(face) {
                 let cause = format!("{face} is queued next, but a {die} cannot show it.");
-                return Err(Reason::Impossible(cause + " `next clear` empties the queue."));
+                return Err(Reason::BadQueue(cause));
             }
             *slot = face;
         }

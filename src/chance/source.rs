@@ -23,8 +23,10 @@ pub enum Mode {
 pub enum Reason {
     /// It needs what the players really rolled or drew.
     Wants { id: &'static str, text: String },
-    /// What was queued or entered cannot have happened.
+    /// What was entered cannot have happened.
     Impossible(String),
+    /// What is next in the queue cannot come up.
+    BadQueue(String),
     /// The rules no longer follow the recorded course of a half-finished command.
     Misfit,
     /// A rule read more of a draw than is being explored.

@@ -11,7 +11,7 @@ pub struct Args {
     #[arg(long = "mod", value_name = "PATH", global = true)]
     pub mods: Vec<PathBuf>,
     /// Leave out a mod that would load anyway
-    #[arg(long, value_name = "NAME", global = true)]
+    #[arg(long, value_name = "NAME", global = true, value_parser = mod_name)]
     pub without: Vec<String>,
     /// Run the shipped games from a folder, with no rebuild
     #[arg(long, value_name = "DIR", global = true)]
@@ -41,6 +41,12 @@ impl Settings {
     pub fn to_map(&self) -> BTreeMap<String, String> {
         self.set.iter().cloned().collect()
     }
+}
+
+/// People name a mod by its file, too.
+fn mod_name(text: &str) -> Result<String, &'static str> {
+    let file = std::path::Path::new(text).file_name().and_then(|name| name.to_str()).ok_or("name a mod")?;
+    Ok(file.trim_end_matches(".lua").into())
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {

@@ -64,7 +64,9 @@ struct Found {
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let path = Path::new(&args.source);
-    let is_file = path.is_file() || path.extension().is_some() || !args.source.contains('/');
+    let is_file = path.is_file()
+        || path.extension().is_some()
+        || args.source.split_once('/').is_none_or(|(game, _)| game.is_empty() || game.starts_with('.'));
     let Found { set, table, warnings } =
         if is_file { from_file(&args)? } else { from_game(&args.source, content)? };
     // Freeing a large table row by row is slow, and the process is about to end.
@@ -122,8 +124,7 @@ fn from_file(args: &Args) -> anyhow::Result<Found> {
 /// The tables of the game that `GAME/TABLE` names, and the index of that one.
 fn from_game(source: &str, content: &content::Args) -> anyhow::Result<Found> {
     let (game, name) = source.split_once('/').unwrap_or((source, ""));
-    let runtime = Runtime::load(&content.library(), Some(game), Purpose::Play)
-        .with_context(|| format!("{source} is no file, and cannot be opened as GAME/TABLE"))?;
+    let runtime = Runtime::load(&content.library(), Some(game), Purpose::Play)?;
     let set = runtime.tables();
     anyhow::ensure!(!set.tables().is_empty(), "{game} has no tables");
     let unknown = || {

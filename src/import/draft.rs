@@ -123,6 +123,19 @@ pub fn finish(mut drafts: Vec<Draft>, stem: &str, source: &mut Source) -> Vec<Ta
     drafts.retain(|draft| !draft.spec.rows.is_empty());
     let is_lone = drafts.len() == 1;
     for draft in &mut drafts {
+        // A single column may be headed by the file's own name.
+        let is_heading = |row: &RowSpec| {
+            row.keys.is_none() && row.fields.is_empty() && name_key(&row.text) == name_key(stem)
+        };
+        if is_lone
+            && draft.telling_column().is_none()
+            && draft.spec.name.is_empty()
+            && draft.spec.rows.len() > 1
+            && stem.len() > 2
+            && is_heading(&draft.spec.rows[0])
+        {
+            draft.spec.rows.remove(0);
+        }
         if draft.spec.name.is_empty() {
             draft.spec.name = draft.telling_column().filter(|_| !is_lone).unwrap_or(stem).to_owned();
         }

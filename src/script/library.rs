@@ -22,6 +22,8 @@ pub struct Library {
     pub without: Vec<String>,
     /// Folders of mods that load only if another requires them.
     pub(crate) on_request: Vec<PathBuf>,
+    /// Names that `without` may hold though no such mod is found.
+    pub(crate) gone: Vec<String>,
     pub(super) primitives: Vec<Primitive>,
 }
 
@@ -75,7 +77,8 @@ impl Library {
             }));
         }
         let names = || found.iter().filter(|found| !found.is_shipped).map(|found| &found.name);
-        let unknown = self.without.iter().filter(|name| !names().any(|known| known == *name));
+        let unknown =
+            self.without.iter().filter(|name| !names().chain(&self.gone).any(|known| known == *name));
         let warn = |name: &String| {
             format!("There is no mod \"{name}\" to leave out.{}", did_you_mean(name, names()))
         };

@@ -93,9 +93,17 @@ fn is_lua(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
+/// A spreadsheet's own format, which cannot be read but was surely meant to be.
+pub fn is_workbook(name: &str) -> bool {
+    ["xlsx", "xls", "ods", "numbers"].iter().any(|kind| name.to_lowercase().ends_with(&format!(".{kind}")))
+}
+
 fn is_table(name: &str) -> bool {
     let stem = stem(Path::new(name)).to_lowercase();
-    is_table_file(Path::new(name)) && !NOT_TABLES.iter().any(|start| stem.starts_with(start))
+    // Office keeps a lock file beside whatever it has open.
+    (is_table_file(name) || is_workbook(name))
+        && !stem.starts_with("~$")
+        && !NOT_TABLES.iter().any(|start| stem.starts_with(start))
 }
 
 fn is_named_after(file: &str, name: &str) -> bool {

@@ -134,7 +134,7 @@ impl Runtime {
         let mut host = self.shared.host.borrow_mut();
         host.objects.clear();
         host.tally.clear();
-        host.tables.spent.clear();
+        host.tables.spent.0.clear();
         host.events.clear();
         host.samples.clear();
         host.running = None;

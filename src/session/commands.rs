@@ -96,10 +96,7 @@ impl Session {
             return Err(Refusal::bad_command(format!("The queue holds at most {LONGEST_QUEUE} results.")));
         }
         self.remark(Kind::Engine, typed, Event::new("queue", describe(&queue)));
-        match &mut self.timeline.now.pending {
-            Some(pending) => pending.queue = Some(queue),
-            None => self.timeline.now.queue = queue,
-        }
+        self.timeline.now.set_queue(queue);
         Ok(())
     }
 

@@ -172,6 +172,10 @@ impl Session {
             (self.timeline, self.scene) = (before.0, before.1);
             self.journal.truncate(before.2);
         }
+        // Left in place, it would refuse every later roll too.
+        if result.as_ref().is_err_and(|refusal| refusal.code == reply::BAD_QUEUE) {
+            self.timeline.now.set_queue(Queue::default());
+        }
         self.reply(result)
     }
 

@@ -6,6 +6,8 @@ use serde_json::Value;
 use crate::chance::Reason;
 use crate::script::{Event, LoadError, Question, ScriptError, Stop};
 
+pub(super) const BAD_QUEUE: &str = "bad_queue";
+
 /// The answer to one request. It serializes as a line of the JSON protocol.
 #[derive(Clone, Debug, Serialize)]
 pub struct Reply {
@@ -50,6 +52,9 @@ impl From<Stop> for Refusal {
         match stop {
             Stop::Refused { code, message } => Self::new(&code, message),
             Stop::Chance(Reason::Impossible(message)) => Self::new("impossible", message),
+            Stop::Chance(Reason::BadQueue(cause)) => {
+                Self::new(BAD_QUEUE, cause + " The queue has been emptied.")
+            }
             other => other.into_error().into(),
         }
     }

@@ -1,10 +1,9 @@
 //! A save on disk: one JSON file that is replaced whole, and its log beside it.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
 use super::journal::Journal;
@@ -13,6 +12,7 @@ use super::{Config, Refusal, Session, settle};
 use crate::script::{Event, Runtime};
 
 const FORMAT: u64 = 1;
+const LOG_START: &[u8] = b"\n{\"number\":";
 const MOST_BYTES: u64 = 256 << 20;
 
 /// The first fields of a save, which say what it is.
@@ -50,10 +50,13 @@ fn stamp(path: &Path) -> Option<(std::time::SystemTime, u64)> {
     path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
 }
 
+/// The data is synced before the rename, so a power cut leaves the old file or the new. The folder is not:
+/// that would cost as much again, to protect only the very last command.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
+    let mut file = tempfile::NamedTempFile::new_in(std::path::absolute(path)?.with_file_name(""))?;
     file.write_all(bytes)?;
-    file.commit()
+    file.as_file().sync_data()?;
+    Ok(file.persist(path).map(drop)?)
 }
 
 fn bad_save(path: &Path, cause: impl std::fmt::Display) -> Refusal {
@@ -97,6 +100,14 @@ pub fn lock_log(save: &Path) -> Result<File, Refusal> {
         .create(true)
         .open(&path)
         .map_err(|error| write_failed(save, error))?;
+    let mut start = Vec::new();
+    (&log).take(LOG_START.len() as u64).read_to_end(&mut start).map_err(|error| write_failed(save, error))?;
+    if !LOG_START.starts_with(&start) {
+        return Err(write_failed(
+            save,
+            format!("its log would go in {}, which holds something else", path.display()),
+        ));
+    }
     match log.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Refusal::new(
             "save_in_use",
@@ -241,6 +252,8 @@ fn find_mods(config: &mut Config, saved: &[SavedMod]) -> Result<(), String> {
     if !missing.is_empty() {
         return Err(missing.iter().map(describe).collect::<Vec<_>>().join("\n"));
     }
+    // Leaving out a mod that is gone is no slip to warn of.
+    config.library.gone.extend(saved.iter().map(|saved| saved.name.clone()));
     config.library.mods.splice(..0, present.into_iter().map(|saved| PathBuf::from(&saved.path)));
     Ok(())
 }

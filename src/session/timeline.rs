@@ -53,6 +53,14 @@ pub struct Position<S = Value> {
 }
 
 impl<S> Position<S> {
+    /// Sets what is queued from this moment on, which may be in the middle of a command.
+    pub fn set_queue(&mut self, queue: Queue) {
+        match &mut self.pending {
+            Some(pending) => pending.queue = Some(queue),
+            None => self.queue = queue,
+        }
+    }
+
     fn with_snapshot<T>(&self, snapshot: T) -> Position<T> {
         let Self { action, typed, entry, is_reroll, pending, generator, queue, .. } = self;
         let (action, typed, pending) = (action.clone(), typed.clone(), pending.clone());

@@ -65,10 +65,8 @@ fn the_stubs_name_exactly_what_is_exposed() {
             assert_eq!(session.evaluate(&format!("type({object}.{method})")).unwrap(), "function");
         }
     }
-    let bindings = std::fs::read_dir(repo("src/script/bind"))
-        .unwrap()
-        .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
-    let bindings: String = bindings.collect();
+    let bindings =
+        ["bag/mod", "ledger", "lexicon"].map(|file| read(&format!("src/script/bind/{file}.rs"))).concat();
     let methods = between(&bindings, "methods.fast(\"", '"').chain(between(&bindings, "methods.add(\"", '"'));
     assert_eq!(methods.collect::<BTreeSet<_>>(), stubbed_under(&["Bag:", "Draw:", "Ledger:", "Lexicon:"]));
 }

@@ -134,8 +134,8 @@ fn the_queue_feeds_rolls_in_order_also_from_inside_a_question() {
     let mut game = Client::toy(&home, rule);
     assert_eq!(game.ok("next dice 5 2 3;go;/next dice 4;yes")["view"], json!({ "a": 7, "b": 34 }));
     game.ok("next dice 7");
-    assert_has(game.refused("go"), &["impossible", "d6 cannot show"]);
-    game.ok("next clear;go");
+    assert_has(game.refused("go"), &["bad_queue", "d6 cannot show"]);
+    game.ok("go");
 }
 
 #[test]

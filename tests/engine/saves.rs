@@ -34,6 +34,17 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_alone() {
 }
 
 #[test]
+fn a_foreign_log_is_never_taken_over() {
+    let home = Home::new();
+    let log = home.write("notes.log", "precious");
+    assert_has(
+        home.run(&["play", "drowword", "--save", "notes"]).refused(),
+        &["notes.log", "something else"],
+    );
+    assert_eq!(std::fs::read_to_string(log).unwrap(), "precious");
+}
+
+#[test]
 fn a_second_process_cannot_take_a_save_that_is_in_use() {
     let home = Home::new();
     let mut first = Client::drow(&home, &SAVED[3..]);

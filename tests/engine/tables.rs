@@ -96,13 +96,45 @@ fn spreadsheets_are_mods_with_no_lua() {
 }
 
 #[test]
+fn a_spreadsheet_as_people_save_it_counts_in_full() {
+    let home = Home::new();
+    home.write("mods/orcstabber/~$loot.csv", b"\0lock");
+    home.write("mods/orcstabber/loot.xlsx", b"PK");
+    let sheet =
+        "d6,Item,Wealth (gp),Uses,When,Usable,Cursed\n1-3,a,1,3,dusk,often,yes\n4-5,b,2,,,,\n6,c,3,,,,No\n";
+    home.write("mods/orcstabber/loot.csv", sheet);
+    let rows = listed(&home, &["orcstabber/loot"]);
+    assert_eq!([36, 37, 38].map(|row| rows[row]["chance"].as_str().unwrap()), ["1/26", "1/39", "1/78"]);
+    assert_eq!((&rows[36]["fields"]["wealth"], &rows[36]["fields"]["cursed"]), (&1.into(), &true.into()));
+    assert_eq!(home.run(&["table", "orcstabber/loot"]).stderr, "");
+    home.write("mods/orcstabber/loot.csv", "Loot\nA hat\nA cat\n");
+    assert_eq!(listed(&home, &["orcstabber/loot"]).len(), 38);
+}
+
+#[test]
+fn a_spreadsheet_that_would_do_nothing_says_so() {
+    for (file, sheet, warning) in [
+        ("loot.csv", "Item,Value\nA hat,2\n", "does not read a column \"value\""),
+        ("loot.ods", "PK", "CSV UTF-8"),
+        ("My Loot - Sheet1.csv", "Item,Wealth\nA hat,2\n", "adds nothing to loot"),
+        ("loot.csv.txt", "A hat\nA cat\n", "adds nothing to loot"),
+        ("lot.csv", "Item,Wealth\nA hat,2\n", "Did you mean \"loot\"?"),
+    ] {
+        let home = Home::new();
+        home.write(&format!("mods/orcstabber/{file}"), sheet);
+        assert_has(home.run(&["table", "orcstabber/loot"]).stderr, &[file, warning]);
+    }
+}
+
+#[test]
 fn a_spreadsheets_slips_name_their_line() {
     let home = Home::new();
-    for (sheet, cause) in
-        [("text,wealht\nA hat,2\n", "Did you mean \"wealth\"?"), ("text,wealth\nA hat,lots\n", "must be a")]
-    {
+    for (sheet, line, cause) in [
+        ("text,wealht\nA hat,2\n", "loot.csv:1", "Did you mean \"wealth\"?"),
+        ("text,wealth\nA hat,lots\n", "loot.csv:2", "must be a"),
+    ] {
         home.write("mods/orcstabber/loot.csv", sheet);
-        assert_has(home.run(&["play", "orcstabber"]).refused(), &["loot.csv:2", cause]);
+        assert_has(home.run(&["play", "orcstabber"]).refused(), &[line, cause]);
     }
     std::fs::rename(home.path().join("mods/orcstabber"), home.path().join("mods/orcstaber")).unwrap();
     assert_has(home.run(&["table", "orcstabber/loot"]).stderr, &["loot.csv is not loaded"]);

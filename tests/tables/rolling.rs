@@ -13,7 +13,7 @@ struct Game {
     engine_choices: usize,
     is_exploring: bool,
     banned: Vec<usize>,
-    spent: Vec<usize>,
+    spent: Spent,
     landed: Vec<(usize, usize, Option<i64>)>,
 }
 
@@ -79,16 +79,8 @@ impl Context for Game {
         Ok(!self.banned.contains(&row))
     }
 
-    fn is_spent(&mut self, _: usize, row: usize) -> bool {
-        self.spent.contains(&row)
-    }
-
-    fn spend(&mut self, _: usize, row: usize) {
-        self.spent.push(row);
-    }
-
-    fn refill(&mut self, _: usize) {
-        self.spent.clear();
+    fn spent(&mut self) -> &mut Spent {
+        &mut self.spent
     }
 
     fn landed(&mut self, table: usize, row: usize, total: Option<i64>) {

@@ -74,9 +74,10 @@ impl Bag {
     fn take_fed(&mut self, handful: &mut Handful, source: &mut Source) -> Result<(), Halt> {
         while self.wants(handful) {
             let Some(id) = source.feed().and_then(|feed| feed.queue.pieces.pop_front()) else { break };
-            self.set.find(&id).and_then(|piece| self.hand_over(piece, handful)).map_err(|cause| {
-                source.halt(Reason::Impossible(format!("{cause} `next clear` takes it off the queue.")))
-            })?;
+            self.set
+                .find(&id)
+                .and_then(|piece| self.hand_over(piece, handful))
+                .map_err(|cause| source.halt(Reason::BadQueue(cause)))?;
         }
         if !self.wants(handful) {
             return Ok(());

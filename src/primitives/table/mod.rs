@@ -19,6 +19,6 @@ pub use inline::has_bare_dice;
 pub use keys::{Keys, KeysError};
 pub use layout::MOST_OVERLAPS;
 pub use problem::{Problem, ProblemKind};
-pub use roll::{Context, MOST_NESTING, MOST_ROLLS, RollOptions, Rolled, Roller, TableError};
+pub use roll::{Context, MOST_NESTING, MOST_ROLLS, RollOptions, Rolled, Roller, Spent, TableError};
 pub use set::{Table, TableSet, name_key};
 pub use spec::{Field, Place, Reference, RowSpec, TableSpec};

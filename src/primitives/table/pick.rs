@@ -56,7 +56,7 @@ impl<C: Context> Picker<'_, C> {
 
     #[inline]
     fn is_spent(&mut self, row: u32) -> bool {
-        !self.table.repeats && self.context.is_spent(self.index, row as usize)
+        !self.table.repeats && self.context.spent().0.contains(&(self.index, row as usize))
     }
 
     #[inline]
@@ -120,7 +120,7 @@ impl<C: Context> Picker<'_, C> {
             if slots.is_empty() {
                 return Ok(());
             }
-            self.context.refill(self.index);
+            self.context.spent().refill(self.index);
         }
         let slot = slots[self.context.chance().weighted(&running)?];
         rows.extend(layout.slots[slot].iter().copied().filter(|&row| open[row as usize]));

@@ -13,6 +13,17 @@ pub const MOST_NESTING: usize = 100;
 /// How many rolls on other tables one roll can lead to.
 pub const MOST_ROLLS: usize = 10_000;
 
+/// The rows, by table and row, that cannot come up again until their table starts over.
+#[derive(Clone, Debug, Default)]
+pub struct Spent(pub FxHashSet<(usize, usize)>);
+
+impl Spent {
+    /// Starts a table over.
+    pub fn refill(&mut self, table: usize) {
+        self.0.retain(|spent| spent.0 != table);
+    }
+}
+
 /// What a roll needs from the game around it. Tables and rows are named by index.
 pub trait Context {
     /// The source of randomness.
@@ -28,12 +39,9 @@ pub trait Context {
 
     /// Whether a `conditional` row can come up now. It may be asked more than once in a roll.
     fn allows(&mut self, table: usize, row: usize) -> Result<bool, Halt>;
-    /// Whether a row of a table without repeats has come up since the last refill.
-    fn is_spent(&mut self, table: usize, row: usize) -> bool;
-    /// A row of a table without repeats has come up.
-    fn spend(&mut self, table: usize, row: usize);
-    /// Every row that could come up is spent, so the table starts over.
-    fn refill(&mut self, table: usize);
+    /// The rows of tables without repeats that have come up.
+    fn spent(&mut self) -> &mut Spent;
+
     /// Any row has come up, in a nested roll too. `total` includes the modifier, and is `None` when the
     /// row was chosen by weight.
     fn landed(&mut self, table: usize, row: usize, total: Option<i64>);
@@ -46,13 +54,13 @@ pub struct Roller<C> {
     pub chance: C,
     /// The table, row and total of every row that came up since this was last cleared.
     pub landings: Vec<(usize, usize, Option<i64>)>,
-    spent: FxHashSet<(usize, usize)>,
+    spent: Spent,
 }
 
 impl<C> Roller<C> {
     /// Starts with no row spent.
     pub fn new(chance: C) -> Self {
-        Self { chance, landings: Vec::new(), spent: FxHashSet::default() }
+        Self { chance, landings: Vec::new(), spent: Spent::default() }
     }
 }
 
@@ -67,16 +75,8 @@ impl<C: Chance> Context for Roller<C> {
         Ok(true)
     }
 
-    fn is_spent(&mut self, table: usize, row: usize) -> bool {
-        self.spent.contains(&(table, row))
-    }
-
-    fn spend(&mut self, table: usize, row: usize) {
-        self.spent.insert((table, row));
-    }
-
-    fn refill(&mut self, table: usize) {
-        self.spent.retain(|spent| spent.0 != table);
+    fn spent(&mut self) -> &mut Spent {
+        &mut self.spent
     }
 
     fn landed(&mut self, table: usize, row: usize, total: Option<i64>) {
@@ -191,7 +191,7 @@ impl<C: Context> Walk<'_, C> {
         };
         for &row in &rows {
             if !table.repeats {
-                self.context.spend(index, row as usize);
+                self.context.spent().0.insert((index, row as usize));
             }
             self.context.landed(index, row as usize, total);
         }

@@ -29,7 +29,7 @@ struct Brought {
 
 impl Lexicons {
     pub fn get(&self, index: usize) -> &Lexicon {
-        index.checked_sub(1).map_or_else(|| Lexicon::english(), |index| &self.0[index].lexicon)
+        if index == 0 { Lexicon::english() } else { &self.0[index - 1].lexicon }
     }
 }
 

@@ -5,6 +5,7 @@ mod dice;
 mod ledger;
 mod lexicon;
 mod loading;
+mod table_files;
 mod table_specs;
 mod tables;
 mod talk;
@@ -68,6 +69,7 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua
     talk::bind(&host)?;
     dice::bind(&host)?;
     tables::bind(&host)?;
+    table_files::bind(&host)?;
     table_specs::bind(&host)?;
     bag::bind(&host, &methods, &meta)?;
     ledger::bind(&host, &methods)?;

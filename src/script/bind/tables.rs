@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use mlua::{Function, Lua, Table, Value};
-use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use super::{Binder, dice};
 use crate::chance::{Generator, Halt, Mode, Source};
 use crate::primitives::dice::Expr;
-use crate::primitives::table::{Context, Field, RollOptions, Rolled, TableError, TableSet};
+use crate::primitives::table::{Context, Field, RollOptions, Rolled, Spent, TableError, TableSet};
 use crate::script::fast::{Args, Out};
 use crate::script::host::{Fault, Host, Shared};
 use crate::script::protect::protect;
@@ -20,8 +19,8 @@ pub struct Tables {
     pub set: Rc<TableSet>,
     /// What saves call each row of a table without repeats.
     pub keys: Vec<Vec<String>>,
-    /// By table and row. This is part of the game's state.
-    pub spent: FxHashSet<(usize, usize)>,
+    /// This is part of the game's state.
+    pub spent: Spent,
     landings: Vec<Vec<u64>>,
     /// The totals of the dice behind the last roll, by table.
     totals: Vec<(usize, i64)>,
@@ -68,7 +67,7 @@ struct InPlay<'a, F> {
     set: &'a TableSet,
     source: &'a mut Source,
     allows: F,
-    spent: &'a mut FxHashSet<(usize, usize)>,
+    spent: &'a mut Spent,
     landings: &'a mut [Vec<u64>],
     totals: &'a mut Vec<(usize, i64)>,
 }
@@ -91,16 +90,8 @@ impl<F: FnMut(usize, usize) -> Result<bool, Halt>> Context for InPlay<'_, F> {
         (self.allows)(table, row)
     }
 
-    fn is_spent(&mut self, table: usize, row: usize) -> bool {
-        self.spent.contains(&(table, row))
-    }
-
-    fn spend(&mut self, table: usize, row: usize) {
-        self.spent.insert((table, row));
-    }
-
-    fn refill(&mut self, table: usize) {
-        self.spent.retain(|spent| spent.0 != table);
+    fn spent(&mut self) -> &mut Spent {
+        self.spent
     }
 
     fn landed(&mut self, table: usize, row: usize, total: Option<i64>) {
@@ -116,7 +107,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("roll_table", roll_with_conditions)?;
     host.fast("refill", |host, args| {
         let table = args.integer(1, "The table")? as usize - 1;
-        host.tables.spent.retain(|spent| spent.0 != table);
+        host.tables.spent.refill(table);
         Ok(Out::Nothing)
     })
 }

@@ -77,7 +77,7 @@ pub fn capture(runtime: &Runtime) -> Result<Value, Stop> {
 
 fn spent_rows(runtime: &Runtime) -> Value {
     let tables = &runtime.shared.host.borrow().tables;
-    let mut spent: Vec<_> = tables.spent.iter().collect();
+    let mut spent: Vec<_> = tables.spent.0.iter().collect();
     spent.sort();
     let mut by_table: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for &(table, row) in spent {

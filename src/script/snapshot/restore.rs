@@ -66,7 +66,7 @@ fn restore_spent(runtime: &Runtime, spent: &Value) {
         let keys: rustc_hash::FxHashSet<&str> =
             keys.as_array().into_iter().flatten().filter_map(Value::as_str).collect();
         let rows = tables.keys[table].iter().enumerate().filter(|(_, key)| keys.contains(key.as_str()));
-        tables.spent.extend(rows.map(|(row, _)| (table, row)));
+        tables.spent.0.extend(rows.map(|(row, _)| (table, row)));
     }
 }
 

@@ -1,17 +1,19 @@
 //! The methods of bags and draws.
 
-use std::rc::Rc;
+mod making;
+mod telling;
 
 use mlua::{Lua, Table, Value};
-use serde_json::json;
 
+use self::making::{kind, new_bag};
+use self::telling::{joined, show_bag, tell};
 use super::Binder;
 use crate::chance::{Grain, Reason, Source};
-use crate::primitives::bag::{Bag, Draw, Goal, Kind, Part, Piece, PieceSet, Pieces};
+use crate::primitives::bag::{Bag, Draw, Goal, Part, Piece, PieceSet, Pieces};
 use crate::script::fast::{Arg, Args, Out};
 use crate::script::handle::Handle;
 use crate::script::host::{Fault, Host, Shared};
-use crate::script::{Event, Stop, json};
+use crate::script::{Stop, json};
 
 pub fn bind(host: &Binder, methods: &Binder, meta: &Binder) -> mlua::Result<()> {
     host.add("bag", new_bag)?;
@@ -85,10 +87,6 @@ fn part(name: Option<&str>) -> Result<Part, Fault> {
     }
 }
 
-fn joined(set: &PieceSet, pieces: &[Piece]) -> String {
-    pieces.iter().map(|&piece| set.id(piece)).collect::<Vec<_>>().join(" ")
-}
-
 /// Shows `read` the pieces of a draw, or of one part of a bag.
 pub fn with_pieces<T>(
     host: &mut Host,
@@ -110,77 +108,6 @@ pub fn with_pieces<T>(
         }
         other => Err(format!("This is {}, and a bag or a draw is needed.", other.noun()).into()),
     }
-}
-
-fn read_kind(piece: &Value) -> Result<Kind, Fault> {
-    let wrong = "A piece is its name, or a table such as { id = \"A\", value = 1, count = 9 }.";
-    let (id, value, count): (Value, Option<f64>, Option<f64>) = match piece {
-        Value::Table(piece) => {
-            (piece.get("id")?, piece.get("value").map_err(|_| wrong)?, piece.get("count").map_err(|_| wrong)?)
-        }
-        name => (name.clone(), name.as_integer().map(|number| number as f64), None),
-    };
-    let id = match id {
-        Value::String(id) => id.to_string_lossy(),
-        Value::Integer(id) => id.to_string(),
-        _ => return Err(wrong.into()),
-    };
-    kind(id, value.unwrap_or(0.0), count.unwrap_or(1.0))
-}
-
-fn kind(id: String, value: f64, count: f64) -> Result<Kind, Fault> {
-    if id.is_empty() || id.len() > 200 || f64::from(value as i32) != value || f64::from(count as u32) != count
-    {
-        let id = crate::text::excerpt(&id);
-        return Err(format!(
-            "The piece \"{id}\" needs a short id, a whole value, and a whole count of 0 or more."
-        )
-        .into());
-    }
-    Ok(Kind { id, value: value as i32, count: count as u32 })
-}
-
-fn read_set(pieces: &Table) -> Result<Rc<PieceSet>, Fault> {
-    let (mut kinds, mut positions) = (Vec::<Kind>::new(), rustc_hash::FxHashMap::default());
-    for piece in json::items::<Value>(pieces)? {
-        let kind = read_kind(&piece)?;
-        match *positions.entry(kind.id.clone()).or_insert(kinds.len()) {
-            at if at == kinds.len() => kinds.push(kind),
-            at if kinds[at].value == kind.value => {
-                kinds[at].count = kinds[at].count.saturating_add(kind.count)
-            }
-            _ => return Err(format!("The piece \"{}\" is listed with two different values.", kind.id).into()),
-        }
-    }
-    if kinds.is_empty() && !json::fields(pieces)?.is_empty() {
-        return Err("sporran.bag takes a list, such as { { id = \"A\", value = 1, count = 9 } }.".into());
-    }
-    Ok(Rc::new(PieceSet::new(kinds)?))
-}
-
-fn new_bag(_: &Lua, shared: &Shared, (pieces, is_content): (Table, bool)) -> Result<Handle, Fault> {
-    shared.host.borrow().during_play("A bag")?;
-    let key = pieces.to_pointer().addr();
-    let known = shared.host.borrow().piece_sets.get(&key).filter(|_| is_content).cloned();
-    let set = known.map_or_else(|| read_set(&pieces), Ok)?;
-    let mut host = shared.host.borrow_mut();
-    if is_content {
-        host.piece_sets.insert(key, set.clone());
-    }
-    host.objects.charge(set.size())?;
-    host.objects.bags.push(Bag::new(set));
-    Ok(Handle::Bag(host.objects.bags.len() - 1))
-}
-
-#[inline(never)]
-fn tell(host: &mut Host, kind: &str, verb: &str, bag: usize, pieces: &[Piece]) -> Result<(), Fault> {
-    let bag = &host.objects.bags[bag];
-    let (set, total) = (bag.set(), bag.total(pieces));
-    let shown: Vec<_> =
-        pieces.iter().map(|&piece| json!({ "id": set.id(piece), "value": set.value(piece) })).collect();
-    let names = if pieces.is_empty() { "nothing".into() } else { joined(set, pieces) };
-    let event = Event::new(kind, format!("{verb} {names}.")).with(json!({ "pieces": shown, "total": total }));
-    host.emit(event)
 }
 
 #[inline]
@@ -334,30 +261,6 @@ fn add(host: &mut Host, args: Args) -> Result<Out, Fault> {
     let bag = bag_for(host, args, "add", Grain::Count)?;
     bag.add(kind(args.text(2, "The piece")?.into(), value as f64, count as f64)?)?;
     host.objects.charge(count).map(|()| Out::Nothing)
-}
-
-fn show_bag(host: &mut Host, name: &str, bag: Handle) -> Result<(), Fault> {
-    let mut describe = |part: &str| {
-        with_pieces(host, bag, Some(part), Grain::Pieces, |set, pieces| {
-            let kinds = pieces
-                .chunk_by(PartialEq::eq)
-                .map(|alike| (set.id(alike[0]), set.value(alike[0]), alike.len()));
-            let text: Vec<_> = kinds
-                .clone()
-                .map(|(id, _, count)| if count > 1 { format!("{id} x{count}") } else { id.into() })
-                .collect();
-            let data: Vec<_> =
-                kinds.map(|(id, value, count)| json!({ "id": id, "value": value, "count": count })).collect();
-            let total: i64 = pieces.iter().map(|&piece| set.value(piece)).sum();
-            Ok((pieces.len(), total, if text.is_empty() { "none".into() } else { text.join(", ") }, data))
-        })
-    };
-    let ((count, total, inside, pieces), (gone, _, discards, discarded)) =
-        (describe("inside")?, describe("discarded")?);
-    let text = format!("In the {name}: {count}, worth {total}. {inside}.\nDiscarded: {gone}. {discards}.");
-    let data =
-        json!({ "name": name, "count": count, "total": total, "pieces": pieces, "discarded": discarded });
-    host.emit(Event::new("bag", text).with(data))
 }
 
 /// The first of the game's bags that has all the pieces typed, and their ids.

@@ -1,0 +1,91 @@
+-- Fits the columns of a table file to the fields that a table declares. A spreadsheet was not written for
+-- the game, so an unknown column is kept, and only what is likely to be lost gets a message.
+
+local host = require("host")
+local ordered = require("sandbox.ordered")
+
+local columns = {}
+
+local SWITCH = { yes = true, y = true, x = true, ["true"] = true, no = false, n = false, ["false"] = false }
+
+---The declared fields that hold amounts, such as what a row is worth.
+---@param declared Fields
+---@return string[]
+local function amounts_in(declared)
+  local names = {}
+  for name, kind in ordered.pairs(declared) do
+    names[#names + 1] = kind.accepts.number and name ~= "roll" and name ~= "weight" and name ~= "times" and name or nil
+  end
+  return names
+end
+
+---@param value any
+---@return boolean
+local function is_amount(value)
+  return type(value) == "number" or type(value) == "string" and host.is_dice(value)
+end
+
+---The field that a column fills.
+---@param column string
+---@param examples table<string, any> A value from each column.
+---@param declared Fields
+---@return string
+local function field_for(column, examples, declared)
+  local without_unit = column:match("^(.-)%s*[(%[].*[)%]]$")
+  local name = without_unit and declared[without_unit] and examples[without_unit] == nil and without_unit or column
+  local accepts = declared[name] and declared[name].accepts
+  local is_for_lua = accepts and not (accepts.string or accepts.number or accepts.boolean or accepts.any)
+  return is_for_lua and name .. "_" or name
+end
+
+---@param list Collection
+---@param examples table<string, any> By field.
+---@param place Place
+local function check_amounts(list, examples, place)
+  local amounts = amounts_in(list.fields)
+  for _, name in ipairs(amounts) do
+    if examples[name] ~= nil then
+      return
+    end
+  end
+  for name, example in ordered.pairs(#amounts > 0 and examples or {}) do
+    if not list.fields[name] and is_amount(example) then
+      local hint = host.did_you_mean(name, amounts)
+      local message = ('%s does not read a column "%s".'):format(list.id, name)
+      if hint ~= "" then
+        host.mistake(place, message .. hint)
+      else
+        local counted = table.concat(amounts, ", ")
+        host.warn(("%s: %s The numbers that count in play are %s."):format(place.file, message, counted))
+      end
+    end
+  end
+end
+
+---@param list Collection
+---@param rows table[]
+---@param place Place
+function columns.fit(list, rows, place)
+  local examples, by_field = {}, {}
+  for _, row in ipairs(rows) do
+    for column, value in next, row do
+      examples[column] = examples[column] or value
+    end
+  end
+  for column, example in ordered.pairs(examples) do
+    local name = field_for(column, examples, list.fields)
+    local is_switch = list.fields[name] and list.fields[name].accepts.boolean
+    by_field[name] = example
+    for _, row in ipairs((name ~= column or is_switch) and rows or {}) do
+      local value, switch = row[column], SWITCH[tostring(row[column]):lower()]
+      row[column] = nil
+      row[name] = value
+      if is_switch and switch ~= nil then
+        row[name] = switch
+      end
+    end
+  end
+  check_amounts(list, by_field, place)
+end
+
+return columns

@@ -1,0 +1,139 @@
+//! From a mod's table files into Lua.
+
+use std::path::Path;
+
+use mlua::{Lua, Table};
+
+use super::Binder;
+use super::loading::{read, warn};
+use super::tables::field_to_lua;
+use crate::import::{self, ImportError};
+use crate::primitives::dice::Expr;
+use crate::primitives::table::{RowSpec, TableSpec, name_key};
+use crate::script::host::{Fault, Shared};
+use crate::script::mods::is_workbook;
+
+pub fn bind(host: &Binder) -> mlua::Result<()> {
+    host.add("read_tables", |lua, shared, args| shared.guard.untimed(|| read_file(lua, shared, args)))?;
+    host.add("stray_table", |_, shared, (index, file): (usize, String)| {
+        let shown = shared.host.borrow().mods[index].shown(&file);
+        if is_spreadsheet(&file) && !shared.files.borrow().0.contains_key(&shown) {
+            warn(shared, format!("{shown} is not loaded. Put it in a folder that is named after its game."));
+        }
+        Ok(())
+    })
+}
+
+/// Other kinds of file are as likely to be notes as tables.
+fn is_spreadsheet(file: &str) -> bool {
+    Path::new(file)
+        .extension()
+        .is_some_and(|kind| kind.eq_ignore_ascii_case("csv") || kind.eq_ignore_ascii_case("tsv"))
+}
+
+/// How likely each row is beside an average row, if their ranges differ in size.
+fn shares(table: &TableSpec) -> Option<Vec<f64>> {
+    let span = |&(low, high): &(i64, i64)| {
+        if low == i64::MIN || high == i64::MAX { 1.0 } else { high as f64 - low as f64 + 1.0 }
+    };
+    let faces = |row: &RowSpec| row.keys.as_ref().map_or(1.0, |keys| keys.spans().iter().map(span).sum());
+    let faces: Vec<f64> = table.rows.iter().map(faces).collect();
+    let mean = faces.iter().sum::<f64>() / faces.len() as f64;
+    let share = |faces: &f64| (faces / mean * 1e6).round().max(1.0) / 1e6;
+    faces.iter().any(|&faces| faces != mean).then(|| faces.iter().map(share).collect())
+}
+
+fn slug(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+fn row_to_lua(lua: &Lua, row: &RowSpec) -> mlua::Result<Table> {
+    let made = lua.create_table_with_capacity(0, 2 + row.fields.len())?;
+    for (name, field) in &row.fields {
+        // A column must not pass for one of the fields that the engine reads.
+        let is_reserved =
+            matches!(name.as_str(), "roll" | "when" | "times" | "text" | "id" | "weight" | "roll_on");
+        made.raw_set(if is_reserved { format!("{name}_") } else { name.clone() }, field_to_lua(lua, field)?)?;
+    }
+    made.raw_set("text", row.text.as_str())?;
+    row.id.as_deref().map_or(Ok(()), |id| made.raw_set("id", id))?;
+    row.keys.as_ref().map_or(Ok(()), |keys| made.raw_set("roll", keys.to_string()))?;
+    row.weight.map_or(Ok(()), |weight| made.raw_set("weight", weight))?;
+    if !row.roll_on.is_empty() {
+        let list = lua.create_table()?;
+        for reference in &row.roll_on {
+            let pair = lua.create_sequence_from([reference.table.as_str()])?;
+            pair.raw_set("times", reference.times.as_ref().map(Expr::to_string))?;
+            list.raw_push(pair)?;
+        }
+        made.raw_set("roll_on", list)?;
+    }
+    Ok(made)
+}
+
+/// With a `wanted` name, the one table that Lua asks for. Without, all those of a file that no Lua has read.
+fn read_file(
+    lua: &Lua,
+    shared: &Shared,
+    (index, file, wanted): (usize, String, Option<String>),
+) -> Result<Vec<Table>, Fault> {
+    let is_claimed = shared.files.borrow().0.contains_key(&shared.host.borrow().mods[index].shown(&file));
+    if wanted.is_none() && is_claimed {
+        return Ok(Vec::new());
+    }
+    if wanted.is_none() && is_workbook(&file) {
+        let found = shared.host.borrow().mods[index].clone();
+        let is_export = |other: &String| {
+            is_spreadsheet(other)
+                && Path::new(other).with_extension("") == Path::new(&file).with_extension("")
+        };
+        if !found.files.iter().any(is_export) {
+            warn(
+                shared,
+                format!(
+                    "{} is not loaded. In your spreadsheet, choose Save As and then CSV UTF-8.",
+                    found.shown(&file)
+                ),
+            );
+        }
+        return Ok(Vec::new());
+    }
+    let (shown, bytes) = read(shared, index, &file)?;
+    let mut imported = match import::read(&shown, &bytes) {
+        Err(ImportError::NoTables { .. }) if wanted.is_none() && !is_spreadsheet(&file) => {
+            return Ok(Vec::new());
+        }
+        result => result.map_err(|error| error.to_string())?,
+    };
+    imported.warnings.drain(..).for_each(|warning| warn(shared, warning));
+    let is_alone = imported.tables.len() == 1;
+    if let (Some(wanted), false) = (wanted, is_alone) {
+        let names: Vec<&str> = imported.tables.iter().map(|table| table.name.as_str()).collect();
+        let missing =
+            format!("{shown} has no table \"{wanted}\". Set `name` to one of: {}.", names.join(", "));
+        imported.tables.retain(|table| name_key(&table.name) == name_key(&wanted));
+        imported.tables.first().ok_or(missing)?;
+    }
+    let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
+    let convert = |table: &TableSpec| -> mlua::Result<Table> {
+        let made = lua.create_table_from([
+            ("stem", slug(&stem)),
+            ("id", slug(if is_alone { &stem } else { &table.name })),
+            ("name", table.name.clone()),
+            ("file", shown.clone()),
+        ])?;
+        made.raw_set("line", table.place.line)?;
+        made.raw_set("die", table.die.as_deref())?;
+        made.raw_set("shares", shares(table))?;
+        made.raw_set("repeats", table.repeats)?;
+        made.raw_set(
+            "rows",
+            table.rows.iter().map(|row| row_to_lua(lua, row)).collect::<Result<Vec<_>, _>>()?,
+        )?;
+        made.raw_set("lines", lua.create_sequence_from(table.rows.iter().map(|row| row.place.line))?)?;
+        made.raw_set("bare_dice", lua.create_sequence_from(table.rows.iter().map(|row| row.bare_dice))?)?;
+        Ok(made)
+    };
+    Ok(imported.tables.iter().map(convert).collect::<Result<_, _>>()?)
+}
