@@ -24,9 +24,14 @@ end
 
 ---@return table[]
 function engine.games()
-  local games = {}
-  for at, rules in ipairs(Rules.all) do
-    local spec = rules.spec
+  local games, specs = {}, {}
+  for _, mod in ipairs(loader.mods) do
+    specs[#specs + 1] = mod.built_in and not mod.status and loader.describe(mod) or nil
+    for _, rules in ipairs(Rules.all) do
+      specs[#specs + 1] = rules.place.mod == mod and rules.spec or nil
+    end
+  end
+  for at, spec in ipairs(specs) do
     games[at] = { id = spec.id, name = spec.name or spec.id, help = spec.help, credit = spec.credit }
   end
   return games
@@ -46,11 +51,7 @@ end
 ---@return string[] declared
 function engine.export()
   lifecycle.check_reserved(live.state)
-  local declared = {}
-  for at, field in ipairs(live.rules.lists.state.items) do
-    declared[at] = field.id
-  end
-  return live.state, declared
+  return live.state, lifecycle.declared()
 end
 
 ---Takes up a stored state, adding what a mod has declared since it was stored.
@@ -65,6 +66,7 @@ function engine.import(state, declared)
   live.state, live.command, live.bot = state, nil, nil
   options.complete(state.options, {})
   lifecycle.add_defaults(state, given)
+  lifecycle.add_inner_defaults(state, given)
 end
 
 ---@param is_exploring boolean

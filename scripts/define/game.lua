@@ -161,7 +161,7 @@ end
 ---@return table
 local function new_game(spec)
   local rules, game = Rules.new(spec), {}
-  local members = rules.exports
+  local members = rules.members
   for name, verb in next, verbs do
     members[name] = function(self, ...)
       if self ~= game then
@@ -181,7 +181,10 @@ local function new_game(spec)
       local owner = earlier and places.show(earlier) or "the engine"
       error(("%s.%s belongs to %s, and %s cannot set it."):format(rules.id, name, owner, place.mod.name), 2)
     end
-    members[name], rules.exported_at[name] = value, place
+    members[name], rules.exports[name], rules.exported_at[name] = value, value, place
+    if place.mod ~= rules.place.mod then
+      rules:forgive_colons()
+    end
   end
 
   frozen.window(game, members)

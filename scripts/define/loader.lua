@@ -167,6 +167,9 @@ function require_for(mod, name)
   if other.status == "failed" then
     error(('This needs "%s", which failed to load.'):format(name), 0)
   elseif Rules.all[name] then
+    if other ~= mod then
+      Rules.all[name]:forgive_colons()
+    end
     return Rules.all[name].game
   elseif other.status == "loading" then
     error(("%s and %s require each other, so neither can load first."):format(mod.name, other.name), 0)
@@ -233,12 +236,25 @@ local function freeze_content()
   end
 end
 
+---A shipped game's description, from running its first file only as far as `sporran.game`.
+---@param mod Mod
+---@return table?
+function loader.describe(mod)
+  local globals, spec = loader.new_globals(), nil
+  function globals.sporran.game(given)
+    spec = given
+    error("found")
+  end
+  pcall((host.compile(mod.index, mod.scripts[1], globals)))
+  return spec
+end
+
 ---Loads every mod, and of the shipped games only those that are needed.
----@param game? string The game to play. With none, all are loaded.
+---@param game? string The game to play. With none, all are loaded, and with "" none but what mods need.
 ---@return Rules?
 function loader.load(game)
   for _, mod in ipairs(mods) do
-    if not mod.on_request and (not mod.shipped or game == nil or mod.name == game) then
+    if not mod.on_request and (not mod.built_in or game == nil or mod.name == game) then
       load_mod(mod)
     end
   end

@@ -22,7 +22,8 @@ local shapes = require("define.shapes")
 ---@field order Collection[] The game's own lists and tables, as they were made.
 ---@field tables Collection[]
 ---@field listeners table<string, function[]> By hook. Filled when the game is sealed.
----@field exports table<string, any>
+---@field members table<string, any> What `game` holds: the verbs and the exports.
+---@field exports table<string, any> As they were given.
 ---@field exported_at table<string, Place>
 ---@field changes Change[]
 ---@field mechanic? table
@@ -53,7 +54,7 @@ function Rules.new(spec)
   end
   local self = setmetatable({ id = spec.id, spec = spec, place = place }, Rules)
   self.lists, self.order, self.tables, self.by_view, self.changes = {}, {}, {}, {}, {}
-  self.listeners, self.exports, self.exported_at = {}, {}, {}
+  self.listeners, self.members, self.exports, self.exported_at = {}, {}, {}, {}
   for id, shape in next, shapes.built_in do
     self.lists[id] = Collection.new(id, shape.noun, fields.declare(shape.fields))
     self.lists[id].verify = shape.verify
@@ -74,6 +75,19 @@ function Rules:declare_hook(id, help, place)
   self.lists.hooks:add({ id = id, help = help }, place)
   self.listeners[id] = {}
   return self.listeners[id]
+end
+
+---The verbs take a colon, so people write one before an exported function too. Allowing for that costs a
+---call, so it waits until a mod uses the game.
+function Rules:forgive_colons()
+  local game = self.game
+  for name, action in next, self.exports do
+    if type(action) == "function" and self.members[name] == action then
+      self.members[name] = function(...)
+        return action(select(... == game and 2 or 1, ...))
+      end
+    end
+  end
 end
 
 ---Remembers what a mod changed, for the `mods` command and for saves.

@@ -24,8 +24,8 @@ shapes.question = fields.declare({
   count = "integer?",
   optional = "boolean?",
   roll = "boolean?",
-  min = "number?",
-  max = "number?",
+  min = "integer|function?",
+  max = "integer|function?",
   seconds = "number|function?",
 })
 

@@ -98,15 +98,18 @@ end
 ---@param are_added boolean Whether the rows join a table that has its own.
 ---@param mod Mod
 local function add_rows(rules, list, imported, are_added, mod)
-  require("define.columns").fit(list, imported.rows, { file = imported.file, line = imported.line, mod = mod })
+  local whole = { file = imported.file, line = imported.line, mod = mod }
+  require("define.columns").fit(list, imported.rows, whole)
   for at, row in ipairs(imported.rows) do
     local place = { file = imported.file, line = imported.lines[at], mod = mod, bare_dice = imported.bare_dice[at] }
     if are_added then
       -- The table's own die is taken, so ranges become weights in the same proportion.
       row.roll, row.weight = nil, imported.shares and imported.shares[at] or row.weight
-      rules:note(place, "added", list.id, row.id or row.text)
     end
     list:add(row, place, FROM_FILE)
+  end
+  if are_added then
+    rules:note(whole, "added", list.id, ("%d from %s"):format(#imported.rows, imported.file))
   end
 end
 

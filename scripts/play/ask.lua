@@ -2,12 +2,13 @@
 -- again from its start once the answer is on its tape.
 
 local choices = require("play.choices")
+local frozen = require("sandbox.frozen")
 local host = require("host")
 local live = require("play.live")
 local shapes = require("define.shapes")
 local text = require("play.text")
 
-local contents = require("sandbox.frozen").contents
+local contents = frozen.contents
 
 local ask = {}
 
@@ -31,8 +32,9 @@ end
 function ask.at_random(question, source)
   local kind = question.kind
   if kind == "number" then
-    local least = question.min or math.min(1, question.max or 1)
-    return least + host.below((question.max or least + 5) - least + 1) - 1
+    local least, most = choices.range(question)
+    least = least or math.min(1, most or 1)
+    return least + host.below((most or least + 5) - least + 1) - 1
   elseif kind == "name" then
     return free_name()
   end
@@ -60,6 +62,8 @@ local function index_of(source)
     local option = source[at]
     if type(option) == "table" then
       index[option.id or option], index[option] = option, option
+    elseif type(option) == "string" then
+      index[option] = option
     end
   end
   indices[source] = contents[source] and index
@@ -134,7 +138,9 @@ ask.bot = ask_bot
 ---@param ... any
 ---@return string
 local function wording(question, ...)
-  return text.format(question.text or ("Which %s?"):format(question.id), ...)
+  local range = question.kind == "number" and choices.describe_range(question) or ""
+  local asked = text.format(question.text or ("Which %s?"):format(question.id), ...)
+  return range == "" and asked or ("%s (A number%s.)"):format(asked, range)
 end
 
 ---@param asked string
@@ -193,7 +199,7 @@ function ask.ask(question, ...)
   return nil, how
 end
 
-local YES_OR_NO = { "yes", "no" }
+local YES_OR_NO = frozen.window({}, { "yes", "no" })
 
 ---@param id string
 ---@param template string

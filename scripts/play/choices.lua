@@ -115,6 +115,24 @@ local function position_of(options, word, taken, by_number)
   return used or (number and options[number] ~= nil and number or nil)
 end
 
+---The one option that has `word` among the words of its name.
+---@param options any[]
+---@param word string
+---@return integer?
+local function position_by_word(options, word)
+  local found
+  for at, option in ipairs(options) do
+    local name = " " .. text.fold(text.display(option)):gsub("%p", " ") .. " "
+    if name:find(" " .. text.fold(word) .. " ", 1, true) then
+      if found and choices.id_of(option) ~= choices.id_of(options[found]) then
+        return nil
+      end
+      found = found or at
+    end
+  end
+  return found
+end
+
 ---@param question table
 ---@param options any[]
 ---@param word string
@@ -154,7 +172,10 @@ local function read_picks(question, source, typed)
   end
   local picks, taken = {}, {}
   for at, word in ipairs(words) do
-    local position = position_of(options, word, taken, true) or refuse_choice(question, options, word)
+    -- What a player holds goes by part of its name too. A rule's own choices are sentences, and do not.
+    local position = position_of(options, word, taken, true)
+      or not contents[source] and position_by_word(options, word)
+      or refuse_choice(question, options, word)
     if taken[position] then
       host.refuse(("Pick %d different ones."):format(count), "bad_answer")
     end
@@ -165,15 +186,31 @@ local function read_picks(question, source, typed)
 end
 
 ---@param question table
+---@return integer? least
+---@return integer? most
+function choices.range(question)
+  local least, most = question.min, question.max
+  return type(least) == "function" and least(live.state) or least, type(most) == "function" and most(live.state) or most
+end
+
+---@param question table
+---@return string
+function choices.describe_range(question)
+  local least, most = choices.range(question)
+  return least and most and (" from %s to %s"):format(least, most)
+    or least and (" of at least %s"):format(least)
+    or most and (" of at most %s"):format(most)
+    or ""
+end
+
+---@param question table
 ---@param typed string
----@return number
+---@return integer
 local function read_number(question, typed)
-  local number = typed:find("^[+-]?%d+$") and math.tointeger(tonumber(typed))
-  if not number or number < (question.min or number) or number > (question.max or number) then
-    local least = question.min and (", at least %s"):format(question.min) or ""
-    local most = question.max and (", at most %s"):format(question.max) or ""
-    local message = 'The %s is a whole number%s%s, not "%s".'
-    host.refuse(message:format(question.id, least, most, host.excerpt(typed)), "bad_answer")
+  local number, least, most = typed:find("^[+-]?%d+$") and math.tointeger(tonumber(typed)), choices.range(question)
+  if not number or number < (least or number) or number > (most or number) then
+    local message = 'The %s is a whole number%s, not "%s".'
+    host.refuse(message:format(question.id, choices.describe_range(question), host.excerpt(typed)), "bad_answer")
   end
   return number --[[@as integer]]
 end

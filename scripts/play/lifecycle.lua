@@ -3,6 +3,7 @@
 local host = require("host")
 local instances = require("play.instances")
 local live = require("play.live")
+local ordered = require("sandbox.ordered")
 local shapes = require("define.shapes")
 local text = require("play.text")
 
@@ -31,11 +32,55 @@ function lifecycle.add_defaults(state, given)
   end
 end
 
+---Calls `visit` for each named field inside a declared table.
+---@param value any
+---@param path string
+---@param visit fun(path: string, default: any)
+local function each_inner_field(value, path, visit)
+  for key, inner in ordered.pairs(type(value) == "table" and not live.rules.paths[value] and value or {}) do
+    if type(key) == "string" and not key:find(".", 1, true) and #path < 200 then
+      visit(path .. "." .. key, inner)
+      each_inner_field(inner, path .. "." .. key, visit)
+    end
+  end
+end
+
+---The path of every field that `game:state` declares.
+---@return string[]
+function lifecycle.declared()
+  local paths = {}
+  for _, field in ipairs(live.rules.lists.state.items) do
+    paths[#paths + 1] = field.id
+    each_inner_field(field.value, field.id, function(path)
+      paths[#paths + 1] = path
+    end)
+  end
+  return paths
+end
+
+---Gives a stored state what has been declared inside its tables since it was stored.
+---@param state table
+---@param given table<string, true>
+function lifecycle.add_inner_defaults(state, given)
+  for _, field in ipairs(live.rules.lists.state.items) do
+    each_inner_field(field.value, field.id, function(path, default)
+      local holder, outer, key = state, path:match("^(.*)%.(.-)$")
+      for step in outer:gmatch("[^.]+") do
+        holder = type(holder) == "table" and holder[step]
+      end
+      if not given[path] and type(holder) == "table" and not contents[holder] and holder[key] == nil then
+        holder[key] = instances.copy(default)
+      end
+    end)
+  end
+end
+
 ---@param state table
 function lifecycle.check_reserved(state)
   for name, kind in next, shapes.reserved_state do
     if not (kind.accepts[type(state[name])] or kind.optional and state[name] == nil) then
-      error(("The engine keeps `state.%s`, which must stay %s. Pick another name."):format(name, kind.says), 0)
+      local advice = name == "actor" and "Set it to one of the characters, not to a name." or "Pick another name."
+      error(("The engine reads `state.%s`, which must be %s. %s"):format(name, kind.says, advice), 0)
     end
   end
 end

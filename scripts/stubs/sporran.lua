@@ -76,8 +76,8 @@
 ---@field count? integer How many different choices to pick.
 ---@field optional? boolean It can be skipped or left out.
 ---@field roll? boolean Also offers to leave the choice to chance.
----@field min? number The lowest number.
----@field max? number The highest number.
+---@field min? integer|fun(state: table): integer The lowest number.
+---@field max? integer|fun(state: table): integer The highest number.
 ---@field seconds? number|fun(state: sporran.State): number? The time to answer. 0 is no limit.
 
 ---What moves and commands share.
@@ -684,7 +684,7 @@ function roll(dice, label, ...) end
 function roll_dice(dice, label) end
 
 ---Adds a modifier to the coming `move_roll` or `move_target`. Above 0 helps.
----@param amount integer?
+---@param amount integer
 ---@param why? string
 function bonus(amount, why) end
 

@@ -82,7 +82,7 @@ end
 ---@return any[] picks
 local function first_choice(arg, source)
   local picks = { table.unpack(choices.open(source) or {}, 1, arg.count or 1) }
-  return picks[1] or arg.kind == "number" and (arg.min or math.min(1, arg.max or 1)) or nil, picks
+  return picks[1] or arg.kind == "number" and (choices.range(arg) or 1) or nil, picks
 end
 
 ---A line that gives a command with the first choice for each argument that it needs.

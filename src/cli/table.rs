@@ -125,6 +125,8 @@ fn from_file(args: &Args) -> anyhow::Result<Found> {
 fn from_game(source: &str, content: &content::Args) -> anyhow::Result<Found> {
     let (game, name) = source.split_once('/').unwrap_or((source, ""));
     let runtime = Runtime::load(&content.library(), Some(game), Purpose::Play)?;
+    // The process is about to end, and freeing a large game row by row is slow.
+    let runtime = std::mem::ManuallyDrop::new(runtime);
     let set = runtime.tables();
     anyhow::ensure!(!set.tables().is_empty(), "{game} has no tables");
     let unknown = || {

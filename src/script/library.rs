@@ -47,9 +47,9 @@ impl Library {
         self
     }
 
-    /// Loads everything, and lists the games.
+    /// Loads the mods, and lists the games.
     pub fn games(&self) -> Result<Vec<GameSummary>, LoadError> {
-        Ok(Runtime::load(self, None, Purpose::Play)?.call("games", &[])?)
+        Ok(Runtime::load_mods(self, Some(""), Purpose::Play)?.0.call("games", &[])?)
     }
 
     /// The mods in loading order, and warnings about them.

@@ -42,6 +42,23 @@ impl Drop for Runtime {
 impl Runtime {
     /// Loads the mods and one game to play, or with no `game` loads every game.
     pub fn load(library: &Library, game: Option<&str>, purpose: Purpose) -> Result<Self, LoadError> {
+        let (runtime, is_found) = Self::load_mods(library, game, purpose)?;
+        if let (Some(game), false) = (game, is_found) {
+            let games: Vec<String> = library.games()?.into_iter().map(|game| game.id).collect();
+            let (hint, known) = (did_you_mean(game, &games), games.join(", "));
+            return Err(
+                format!("There is no game \"{}\".{hint} The games are {known}.", excerpt(game)).into()
+            );
+        }
+        Ok(runtime)
+    }
+
+    /// Says too whether `game` was found.
+    pub(super) fn load_mods(
+        library: &Library,
+        game: Option<&str>,
+        purpose: Purpose,
+    ) -> Result<(Self, bool), LoadError> {
         let (mods, warnings) = library.discover()?;
         let runtime = Self::new(library, mods, purpose).map_err(Stop::from)?;
         runtime.shared.host.borrow_mut().warnings = warnings;
@@ -53,16 +70,9 @@ impl Runtime {
         if !mistakes.is_empty() {
             return Err(LoadError(mistakes));
         }
-        if let (Some(game), false) = (game, is_found) {
-            let games: Vec<String> = library.games()?.into_iter().map(|game| game.id).collect();
-            let (hint, known) = (did_you_mean(game, &games), games.join(", "));
-            return Err(
-                format!("There is no game \"{}\".{hint} The games are {known}.", excerpt(game)).into()
-            );
-        }
         runtime.shared.host.borrow_mut().is_loading = false;
         runtime.lua.gc_restart();
-        Ok(runtime)
+        Ok((runtime, is_found))
     }
 
     pub(super) fn new(library: &Library, mods: Vec<Mod>, purpose: Purpose) -> mlua::Result<Self> {

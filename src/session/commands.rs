@@ -13,8 +13,8 @@ use crate::script::Event;
 use crate::text::{did_you_mean, excerpt};
 
 const LONGEST_QUEUE: usize = 10_000;
-/// For `auto all`.
-const MOST_BOT_COMMANDS: usize = 2000;
+/// How many commands a bot gives before its game is called unfinished.
+pub const MOST_BOT_COMMANDS: usize = 10_000;
 
 impl Session {
     pub(super) fn require_no_question(&self) -> Result<(), Refusal> {
@@ -104,9 +104,20 @@ impl Session {
     fn find_row(&self, typed: &str) -> Result<(String, String), Refusal> {
         let (set, (table, wanted)) = (self.runtime.tables(), typed.split_once(' ').unwrap_or_default());
         let table = &set.tables()[find_table(&self.runtime, table)?];
+        let mentions = |row: &&RowSpec| {
+            row.text
+                .split(|c: char| !c.is_alphanumeric())
+                .any(|word| word.eq_ignore_ascii_case(wanted.trim()))
+        };
+        let only_mention =
+            table.rows.iter().find(mentions).filter(|_| table.rows.iter().filter(mentions).count() == 1);
         let is_named = |name: &str| name.to_lowercase() == wanted.trim().to_lowercase();
-        let row =
-            table.rows.iter().find(|row| is_named(row.name()) || is_named(&row.text)).ok_or_else(|| {
+        let row = table
+            .rows
+            .iter()
+            .find(|row| is_named(row.name()) || is_named(&row.text))
+            .or(only_mention)
+            .ok_or_else(|| {
                 let hint = did_you_mean(wanted, table.rows.iter().map(RowSpec::name));
                 Refusal::bad_command(format!("{} has no row \"{}\".{hint}", table.name, excerpt(wanted)))
             })?;

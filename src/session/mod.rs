@@ -15,6 +15,7 @@ mod transaction;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+pub use commands::MOST_BOT_COMMANDS;
 pub use look::{About, GameOption, Prompt};
 pub use reply::{Refusal, Reply};
 use serde_json::json;

@@ -117,3 +117,27 @@ fn the_campaign_outlasts_a_game() {
     assert_has(game.refused("die"), &["over"]);
     assert_eq!(game.ok("again")["view"], json!({ "born": 2 }));
 }
+
+#[test]
+fn a_field_declared_inside_a_table_arrives_on_reload_and_a_cleared_one_stays_cleared() {
+    let home = Home::new();
+    let mut game = Client::toy(&home, "game:state({ dog = { hp = 3, bone = true } })");
+    game.lua("state.dog.hp, state.dog.bone = 1, nil");
+    write_toy(&home, "game:state({ dog = { hp = 3, bone = true, tricks = { sit = 0 } } })");
+    assert_eq!(game.text("reload;lua state.dog"), "{ hp = 1, tricks = { sit = 0 } }");
+}
+
+#[test]
+fn natural_slips_either_work_or_say_why_not() {
+    let home = Home::new();
+    home.write("mods/user.lua", "local toy = require('toy') toy:command({ id = 'pay', run = function(s) toy:earn(s, 2) toy.earn(s, 3) end })");
+    let mut game = Client::toy(&home, "game:state({ coins = 0, bag = { 'A silver spoon', 'A tin cup' } })
+        function game.earn(s, n) s.coins = s.coins + n end
+        game:command({ id = 'bid', args = { { id = 'bid', kind = 'number', min = 1, max = function(s) return s.coins end } }, run = print })
+        game:command({ id = 'drop', args = { { id = 'item', from = function(s) return s.bag end } }, run = function(_, item) say(item) end })");
+    assert_eq!(game.ok("pay")["view"]["coins"], 5);
+    assert_has(game.refused("bid 6"), &["from 1 to 5"]);
+    assert_eq!(game.text("drop spoon"), "A silver spoon");
+    assert_has(game.refused("drop a"), &["not a choice"]);
+    assert_has(game.refused("lua bonus(nil, 'weather')"), &["must be a whole number, not nil"]);
+}

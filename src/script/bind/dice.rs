@@ -41,7 +41,7 @@ impl Tally {
     /// Adds the amount at `at`, with the reason after it.
     #[inline]
     fn add_from(&mut self, args: Args, at: i32, is_quiet: bool) -> Result<(), Fault> {
-        let amount = args.optional_integer(at, "A bonus")?.unwrap_or(0);
+        let amount = args.integer(at, "A bonus")?;
         let why = if is_quiet {
             None
         } else {
