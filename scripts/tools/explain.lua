@@ -76,21 +76,37 @@ local function misuse(site)
 end
 
 ---The names of fields anywhere in the state, and of those that entries declare.
+---@param is_inner boolean Leaves out the state's own.
 ---@return string[]
-local function fields_in_play()
+local function fields_in_play(is_inner)
   local found, work, seen = {}, { live.state }, {}
   for _, list in next, live.rules and live.rules.lists or {} do
     work[#work + 1] = list.items[1]
   end
   for at = 1, 2000 do
     for key, value in next, frozen.contents[work[at]] or work[at] or {} do
-      found[key] = true
+      found[key] = (at > 1 or not is_inner) or nil
       if type(value) == "table" and not seen[value] then
         seen[value], work[#work + 1] = true, value
       end
     end
   end
   return names.keys(found)
+end
+
+---The fields of the table that a path such as "state.actor" leads to, with those that it takes from an entry.
+---@param path string
+---@return string[]?
+local function fields_at(path)
+  local found = { state = live.state }
+  for key in path:gmatch("[^.]+") do
+    found = type(found) == "table" and found[key] --[[@as any]]
+  end
+  if type(found) ~= "table" then
+    return nil
+  end
+  local entry = not frozen.contents[found] and (debug.getmetatable(found) or {}).__index
+  return names.keys(found, type(entry) == "table" and entry or nil)
 end
 
 ---The expression that ends in `name`, as the source writes it, and the part before the last dot or colon.
@@ -130,7 +146,11 @@ local function nil_member(name, verb, site)
     return ("There is no function `%s` to call.%s"):format(whole, names.suggest(name, known))
   end
   local is_state = owner == "state" and live.state
-  local hint = names.suggest(name, is_state and names.keys(live.state) or fields_in_play())
+  local known = owner and fields_at(owner)
+  -- A plain local may be the state under another name, but not `a.b`, `a[1]` or `a()`.
+  local is_inner = (owner and owner:find(".", 1, true) or site.code:find("[%])]%." .. name)) ~= nil
+  local hint = known and not is_state and names.suggest_or_list(name, known, "`" .. owner .. "`")
+    or names.suggest(name, known or fields_in_play(is_inner))
   if hint == "" and is_state then
     hint = (" Give it a starting value at the top of the file: game:state({ %s = %s })"):format(
       name,

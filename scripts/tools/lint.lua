@@ -9,6 +9,7 @@ local loader = require("define.loader")
 local names = require("tools.names")
 local places = require("define.places")
 local shapes = require("define.shapes")
+local slips = require("tools.slips")
 local survey = require("tools.survey")
 
 local contents = frozen.contents
@@ -22,8 +23,14 @@ local contents = frozen.contents
 ---@field keys string[]
 ---@field args (string|false)[]
 
+---@class Comparison
+---@field line integer
+---@field parameter integer
+---@field text string
+
 ---@class Uses
 ---@field uses Use[]
+---@field comparisons Comparison[]
 ---@field spelt string[]
 
 ---A function of a mod, with what it uses.
@@ -82,10 +89,10 @@ local function follow(code, use)
 end
 
 ---@param code Code
----@param use Use
----@param message string
+---@param use Use|Comparison
+---@param message? string
 local function report(code, use, message)
-  if survey.examined[code.mod] then
+  if message and survey.examined[code.mod] then
     host.mistake({ file = code.file, line = use.line }, message)
   end
 end
@@ -231,6 +238,16 @@ local function check_rules(rules, is_partial)
   end
 end
 
+---@param rules Rules
+local function check_listeners(rules)
+  for _, listener in ipairs(rules.lists.listeners.items) do
+    local code, hook = code_of(listener.run), rules.lists.hooks.by_key[listener.hook]
+    for _, comparison in ipairs(code and hook and host.uses(listener.run).comparisons or {}) do
+      report(code --[[@as Code]], comparison, slips.entry_as_text(hook, listener.run, comparison))
+    end
+  end
+end
+
 ---Compiles each of a mod's files, whether or not anything requires it, and notes what they set.
 ---@param mod Mod
 ---@param into Code[]
@@ -273,10 +290,14 @@ function lint.run()
         check_name(code, use)
       end
       check_absent_library(code, use)
+      if use.kind == "call" then
+        report(code, use, slips.unfilled_gap(follow(code, use), use.args))
+      end
     end
   end
   for _, rules in ipairs(Rules.all) do
     check_rules(rules, has_failed)
+    check_listeners(rules)
   end
 end
 

@@ -4,6 +4,7 @@ local Rules = require("define.rules")
 local api = require("api")
 local host = require("host")
 local library = require("sandbox.library")
+local live = require("play.live")
 local places = require("define.places")
 
 local contents = require("sandbox.frozen").contents
@@ -136,6 +137,8 @@ local function advice_on_global(name, file, line)
     )
   elseif declared[name] then
     return (" The `%s` on line %d lasts only until the end of its own block."):format(name, declared[name])
+  elseif live.state and live.state[name] ~= nil then
+    return (" The state has a field of that name: write `state.%s`."):format(name)
   end
   local hint = names.suggest(name, names.keys(api, library, declared, mod and mod.globals or TEST_GLOBALS))
   return hint ~= "" and hint or (' If it is meant as text, put it in quotes: "%s".'):format(name)
@@ -154,18 +157,29 @@ end
 
 local MOST_LISTED = 30
 
+---Suggests a name that is near `key`, or else lists those that there are.
+---@param key string
+---@param known string[]
+---@param owner string What to call the table that has them.
+---@return string
+function names.suggest_or_list(key, known, owner)
+  local hint = names.suggest(key, known)
+  if hint ~= "" or #known == 0 then
+    return hint
+  end
+  table.sort(known)
+  local listed = table.concat(known, ", ", 1, math.min(#known, MOST_LISTED))
+  return (" %s has %s%s."):format(owner, listed, #known > MOST_LISTED and " and more" or "")
+end
+
 ---@param owner string
 ---@param holder table
 ---@param key string
 ---@return string
 function names.missing_member(owner, holder, key)
-  local known, instead = names.keys(holder), INSTEAD[owner .. "." .. key]
-  local hint = instead and (" Lua writes it as `%s`."):format(instead) or names.suggest(key, known)
-  if hint == "" and #known > 0 then
-    table.sort(known)
-    local listed = table.concat(known, ", ", 1, math.min(#known, MOST_LISTED))
-    hint = (" It has %s%s."):format(listed, #known > MOST_LISTED and " and more" or "")
-  end
+  local instead = INSTEAD[owner .. "." .. key]
+  local hint = instead and (" Lua writes it as `%s`."):format(instead)
+    or names.suggest_or_list(key, names.keys(holder), "It")
   return ("`%s` has no `%s`.%s"):format(owner, key, hint)
 end
 

@@ -71,6 +71,11 @@ function playtest.prepare(settings, bot_id, limit, wanted_splits)
   chosen_options, bot, most_commands = options.complete({}, settings), bots.find(bot_id), limit
   live.is_quiet = true
   local plan = { bot = bot.id, endings = {}, commands = {}, metrics = {}, splits = {}, all_splits = {} }
+  plan.other_bots = {}
+  for _, other in ipairs(lists.bots.items) do
+    plan.other_bots[#plan.other_bots + 1] = other.id ~= bot.id and other.id ~= "random" and other.id or nil
+  end
+  plan.other_bots[#plan.other_bots + 1] = bot.id ~= "random" and "random" or nil
   for at, ending in ipairs(lists.endings.items) do
     plan.endings[at], ending_index[ending.id] = ending.id, at - 1
   end

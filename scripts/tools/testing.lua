@@ -27,9 +27,12 @@ local function is_same(actual, wanted)
 end
 
 ---@param actual any
----@param wanted any
-local function expect(actual, wanted)
-  if not is_same(actual, wanted) then
+---@param ... any What is wanted, which may be nil.
+local function expect(actual, ...)
+  local wanted = ...
+  if select("#", ...) == 0 then
+    error('`expect` takes two values, what you got and what you want, as in expect(game.band, "success").', 0)
+  elseif not is_same(actual, wanted) then
     error(("Expected %s, but got %s."):format(console.inspect(wanted, 0), console.inspect(actual, 0)), 0)
   end
 end
@@ -37,10 +40,20 @@ end
 ---@param text any
 ---@param part string
 local function expect_text(text, part)
-  if not tostring(text):find(part, 1, true) then
+  if part == nil then
+    error('`expect_text` takes two values, a text and a part of it, as in expect_text(game.text, "gold").', 0)
+  elseif not tostring(text):find(part, 1, true) then
     error(('Expected "%s" somewhere in:\n%s'):format(part, tostring(text)), 0)
   end
 end
+
+local GAME = {
+  __index = function(_, key)
+    if key == "state" then
+      error('A test has no `game.state`. To read a field such as gold, write game:get("state.gold").', 0)
+    end
+  end,
+}
 
 ---@param game table
 ---@param reply table
@@ -63,7 +76,7 @@ local function play(drive, id, options)
     settings[#settings + 1] = name ~= "seed" and { name, require("play.options").show(value) } or nil
   end
   local opened = drive({ game = id, settings = settings, seed = options and options.seed or 1 })
-  local game = { events = {}, text = "" }
+  local game, methods = setmetatable({ events = {}, text = "" }, GAME), {}
   take_in(game, opened.reply)
 
   ---@param line string
@@ -72,7 +85,7 @@ local function play(drive, id, options)
     return drive({ session = opened.session, line = line }).reply
   end
 
-  function game.send(_, ...)
+  function methods.send(...)
     game.events, game.text = {}, ""
     for _, line in ipairs({ ... }) do
       local reply = send(line)
@@ -84,7 +97,7 @@ local function play(drive, id, options)
     return game
   end
 
-  function game.refused(_, line)
+  function methods.refused(line)
     local reply = send(line)
     if reply.ok then
       error(('"%s" should have been refused, but it was accepted.'):format(line), 0)
@@ -94,10 +107,18 @@ local function play(drive, id, options)
     return reply.error.message
   end
 
-  function game.get(_, expression)
+  function methods.get(expression)
     return drive({ session = opened.session, expression = expression }).value
   end
 
+  for name, method in next, methods do
+    game[name] = function(self, ...)
+      if self ~= game then
+        error(("Write a colon before %s, not a dot: game:%s(...)."):format(name, name), 0)
+      end
+      return method(...)
+    end
+  end
   return game
 end
 

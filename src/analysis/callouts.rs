@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::named::OTHER;
 use super::outline::{Unit, counted};
+use super::player::{Plan, Player};
 use super::report::UNFINISHED;
-use super::{MOST_MOVES, Playtest, Report, Scenario};
+use super::tally::Tally;
+use super::{MOST_MOVES, Playtest, Report};
 use crate::text::excerpt;
 
 const MOST_NAMES_IN_TEXT: usize = 8;
@@ -22,6 +24,12 @@ pub struct Callout {
     /// The endings, moves, tables or rows that never occurred.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<String>,
+    /// The table that the rows are of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<String>,
+    /// The tables or rows are a shipped game's own, so a report mentions them briefly, after its findings.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shipped: bool,
     /// The seed of the first such game.
     pub seed: Option<u64>,
     /// The command line that plays that game again.
@@ -32,6 +40,8 @@ pub struct Callout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CalloutKind {
+    /// Moves and commands that the first scenario lacks, and that the bot never used.
+    UnusedAdditions,
     /// Games that stopped with one message.
     Error,
     /// Games that reached the limit of commands.
@@ -46,21 +56,28 @@ pub enum CalloutKind {
     UnseenRows,
 }
 
+impl Callout {
+    fn new(kind: CalloutKind, text: String, count: u64) -> Self {
+        Self { kind, text, count, names: Vec::new(), table: None, shipped: false, seed: None, replay: None }
+    }
+}
+
 pub(super) fn find(
     report: &Report,
     playtest: &Playtest,
-    scenario: &Scenario,
-    errors: &[(String, (u64, u64))],
+    player: &Player,
+    tally: &Tally,
+    baseline: &Plan,
 ) -> Vec<Callout> {
-    let summary = &report.summary;
+    let (summary, scenario) = (&report.summary, &player.scenario);
     let of_games = |kind, count: u64, seed: u64, what: String| {
         let share = Unit::Share.show(count as f64 / summary.games as f64);
         let (text, replay) =
             (format!("{} ({share}) {what}", counted(count, "game")), scenario.replay_command(seed));
-        Callout { kind, text, count, names: Vec::new(), seed: Some(seed), replay: Some(replay) }
+        Callout { seed: Some(seed), replay: Some(replay), ..Callout::new(kind, text, count) }
     };
     let mut callouts = Vec::new();
-    for (message, (count, seed)) in errors {
+    for (message, (count, seed)) in &tally.errors.entries {
         let what = match message.as_str() {
             OTHER => "stopped with other errors.".into(),
             _ => format!("stopped with an error:\n{message}"),
@@ -78,36 +95,58 @@ pub(super) fn find(
     let endings =
         summary.ending_shares.iter().filter(|(_, share)| share.count == 0).map(|(ending, _)| ending);
     callouts.extend(never(CalloutKind::UnreachedEndings, "Endings that no game reached", endings));
-    let moves = summary.uses.iter().filter(|(_, used)| used.count == 0).map(|(name, _)| name);
-    callouts.extend(never(
-        CalloutKind::UnusedMoves,
-        &format!("Moves that the bot {} never made", report.bot),
-        moves,
-    ));
-    let (rolled, unrolled): (Vec<_>, Vec<_>) =
-        report.tables.iter().partition(|(_, rows)| rows.iter().any(|(_, count)| *count > 0));
-    let tables = unrolled.into_iter().map(|(table, _)| table);
-    callouts.extend(never(CalloutKind::UnrolledTables, "Tables that were never rolled on", tables));
-    for (table, rows) in rolled {
-        let rows = rows.iter().filter(|(_, count)| *count == 0).map(|(row, _)| row.as_str());
-        callouts.extend(never(CalloutKind::UnseenRows, &format!("Rows of {table} that never came up"), rows));
-    }
-    callouts
+    let commands = player.plan.commands.iter().zip(&tally.whole.commands);
+    let unused = commands.filter(|(_, (count, _))| *count == 0).map(|(command, _)| command);
+    let (old, added): (Vec<_>, Vec<_>) = unused.partition(|command| baseline.has_command(&command.id));
+    let advice =
+        if report.bot == "random" { "" } else { ". Try --bot random, which picks among all that are open." };
+    let advised = |callout: Callout| Callout { text: callout.text + advice, ..callout };
+    let lead = format!("Moves that the bot {} never made", report.bot);
+    let moves = old.iter().filter(|command| command.is_move).map(|command| &*command.id);
+    callouts.extend(never(CalloutKind::UnusedMoves, &lead, moves).map(advised));
+    let lead = format!("The figures do not show what these do, since the bot {} never used them", report.bot);
+    let added = never(CalloutKind::UnusedAdditions, &lead, added.iter().map(|command| &*command.id));
+    [
+        Vec::from_iter(added.map(advised)),
+        callouts,
+        unrolled(player, tally, false),
+        unrolled(player, tally, true),
+    ]
+    .concat()
 }
 
-fn never<'a>(kind: CalloutKind, lead: &str, names: impl Iterator<Item = &'a str>) -> Option<Callout> {
-    let names: Vec<String> = names.map(String::from).collect();
+/// The tables and rows that never came up, of the shipped game or else of mods.
+fn unrolled(player: &Player, tally: &Tally, shipped: bool) -> Vec<Callout> {
+    let (set, own_rows) = (player.runtime.tables(), &player.plan.own_rows);
+    let (mut tables, mut of_rows) = (Vec::new(), Vec::new());
+    for (index, (table, counts)) in set.tables().iter().zip(&tally.landings).enumerate() {
+        let is_shipped = |row: usize| !own_rows.contains(&(index, row));
+        let possible = || table.rows.iter().enumerate().filter(|(_, row)| row.weight != Some(0.0));
+        if counts.iter().any(|count| *count > 0) {
+            let unseen = possible().filter(|&(at, _)| counts[at] == 0 && is_shipped(at) == shipped);
+            let lead = format!("Rows of {} that never came up", table.name);
+            let callout = never(CalloutKind::UnseenRows, &lead, unseen.map(|(_, row)| row.name()));
+            of_rows.extend(callout.map(|callout| Callout { table: Some(table.name.clone()), ..callout }));
+        } else if possible().all(|(at, _)| is_shipped(at)) == shipped {
+            tables.push(table.name.as_str());
+        }
+    }
+    let of_tables =
+        never(CalloutKind::UnrolledTables, "Tables that were never rolled on", tables.into_iter());
+    of_tables.into_iter().chain(of_rows).map(|callout| Callout { shipped, ..callout }).collect()
+}
+
+/// The first few names, and the number of the others.
+pub(super) fn listed(names: &[String]) -> String {
     let mut shown: Vec<_> = names.iter().take(MOST_NAMES_IN_TEXT).map(|name| excerpt(name)).collect();
     if names.len() > shown.len() {
         shown.push(format!("and {} more", names.len() - shown.len()).into());
     }
-    let text = format!("{lead}: {}", shown.join(", "));
-    (!names.is_empty()).then_some(Callout {
-        kind,
-        text,
-        count: names.len() as u64,
-        names,
-        seed: None,
-        replay: None,
-    })
+    shown.join(", ")
+}
+
+fn never<'a>(kind: CalloutKind, lead: &str, names: impl Iterator<Item = &'a str>) -> Option<Callout> {
+    let names: Vec<String> = names.map(String::from).collect();
+    let callout = Callout::new(kind, format!("{lead}: {}", listed(&names)), names.len() as u64);
+    (!names.is_empty()).then_some(Callout { names, ..callout })
 }

@@ -120,7 +120,7 @@ impl Pairing {
             ending_names: [before.endings.clone(), after.endings.clone()],
             endings: Shares::default(),
             metrics: metrics.collect(),
-            new_commands: commands.filter(|id| before.commands.iter().all(|old| old.id != *id)).collect(),
+            new_commands: commands.filter(|id| !before.has_command(id)).collect(),
         }
     }
 

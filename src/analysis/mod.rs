@@ -41,6 +41,7 @@ use self::compare::Pairing;
 use self::player::Player;
 use self::tally::Tally;
 use crate::script::{LoadError, Purpose};
+use crate::session::MOST_BOT_COMMANDS;
 use crate::text::{did_you_mean, excerpt};
 
 /// The highest [`Playtest::max_moves`].
@@ -66,7 +67,7 @@ pub struct Playtest {
 impl Default for Playtest {
     fn default() -> Self {
         let jobs = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self { games: 10_000, seed: 0, jobs, max_moves: 2000, by: Vec::new() }
+        Self { games: 10_000, seed: 0, jobs, max_moves: MOST_BOT_COMMANDS as u64, by: Vec::new() }
     }
 }
 
@@ -139,7 +140,10 @@ impl Playtest {
                 .zip(&batches[1..])
                 .for_each(|(pairing, batch)| pairing.add(&batches[0], batch));
         })?;
-        let reports = tallies.iter().zip(&guarded).map(|(tally, player)| Report::new(self, player, tally));
+        let reports = tallies
+            .iter()
+            .zip(&guarded)
+            .map(|(tally, player)| Report::new(self, player, tally, &guarded[0].plan));
         Ok(Comparison::new(games, scenarios.names().map(String::from).zip(reports).collect(), &pairings))
     }
 

@@ -1,5 +1,6 @@
 //! One Lua VM that plays batches of games.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -16,6 +17,7 @@ const LARGEST_VALUE: f64 = 1e100;
 #[derive(Clone, Deserialize)]
 pub struct Plan {
     pub bot: String,
+    pub other_bots: Vec<String>,
     pub endings: Vec<String>,
     pub commands: Vec<Command>,
     pub metrics: Vec<Measure>,
@@ -23,6 +25,15 @@ pub struct Plan {
     pub all_splits: Vec<String>,
     #[serde(skip)]
     pub bands: Vec<String>,
+    /// The rows that mods wrote or changed, by table and row. Only the players that reports are made from know.
+    #[serde(skip)]
+    pub own_rows: BTreeSet<(usize, usize)>,
+}
+
+impl Plan {
+    pub fn has_command(&self, id: &str) -> bool {
+        self.commands.iter().any(|command| command.id == id)
+    }
 }
 
 #[derive(Clone, Deserialize)]
@@ -96,6 +107,7 @@ pub struct Player {
 
 impl Player {
     pub fn load(playtest: &Playtest, scenario: &Scenario, purpose: Purpose) -> Result<Self, LoadError> {
+        let is_reported = matches!(purpose, Purpose::Play);
         let runtime = Runtime::load(&scenario.library, Some(&scenario.game), purpose)?;
         let max_moves = playtest.max_moves.min(MOST_MOVES);
         let by: Map<String, Value> = playtest.by.iter().map(|split| (split.clone(), json!(true))).collect();
@@ -103,6 +115,9 @@ impl Player {
         let args = [json!(scenario.settings), json!(scenario.bot), json!(max_moves), json!(by)];
         let mut plan: Plan = runtime.call("playtest.prepare", &args)?;
         plan.bands = runtime.call("look.band_order", &[])?;
+        if is_reported {
+            plan.own_rows = runtime.call("survey.own_rows", &[])?;
+        }
         let (play, finish) = (runtime.scorer("playtest.play")?, runtime.scorer("playtest.finish")?);
         let scenario = Scenario { bot: Some(plan.bot.clone()), ..scenario.clone() };
         Ok(Self { plan, scenario, runtime, play, finish, max_moves })

@@ -21,6 +21,8 @@ pub struct Report {
     pub game: String,
     /// The bot that played.
     pub bot: String,
+    /// The bots that could have played instead.
+    pub other_bots: Vec<String>,
     /// The options that were set.
     pub settings: BTreeMap<String, String>,
     /// The playtest's seed.
@@ -100,7 +102,8 @@ pub struct Example {
 }
 
 impl Report {
-    pub(super) fn new(playtest: &Playtest, player: &Player, tally: &Tally) -> Self {
+    /// `baseline` is the plan of the first scenario.
+    pub(super) fn new(playtest: &Playtest, player: &Player, tally: &Tally, baseline: &Plan) -> Self {
         let (plan, scenario) = (&player.plan, &player.scenario);
         let failed = tally.errors.entries.iter().map(|(_, (count, _))| count).sum();
         let summary = Summary::new(plan, &tally.whole, failed);
@@ -128,6 +131,7 @@ impl Report {
         let mut report = Self {
             game: scenario.game.clone(),
             bot: plan.bot.clone(),
+            other_bots: plan.other_bots.clone(),
             settings: scenario.settings.clone(),
             seed: playtest.seed,
             interrupted: summary.games < playtest.games,
@@ -138,7 +142,7 @@ impl Report {
             splits: splits.collect(),
             tables: tables.collect(),
         };
-        report.callouts = callouts::find(&report, playtest, scenario, &tally.errors.entries);
+        report.callouts = callouts::find(&report, playtest, player, tally, baseline);
         report
     }
 }

@@ -35,6 +35,14 @@ impl Scenario {
         let mut alone = self.library.clone();
         (alone.mod_folders, alone.mods, alone.without) = (Vec::new(), vec![path.into()], Vec::new());
         let (compared, loaded) = (mods_of(&alone)?, mods_of(&self.library)?);
+        if self.is_defined_in(&alone)? {
+            let (path, game) = (path.display(), &self.game);
+            return Err(format!(
+                "{path} defines the game {game}, so there is nothing to play without it. \
+                 Give --compare-mod a mod that changes {game}, or leave the flag out."
+            )
+            .into());
+        }
         let (mut without, mut with) = (self.clone(), self.clone());
         with.library.mods.push(path.into());
         let loads_anyway = compared.iter().filter(|found| loaded.contains(found));
@@ -47,6 +55,13 @@ impl Scenario {
         }
         let name = compared.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
         Ok(Named(vec![(format!("without {name}"), without), (format!("with {name}"), with)]))
+    }
+
+    /// Whether the game comes from one of the library's mods.
+    fn is_defined_in(&self, library: &Library) -> Result<bool, String> {
+        let is_shipped =
+            library.discover()?.0.iter().any(|found| found.is_shipped && found.name == self.game);
+        Ok(!is_shipped && library.games().is_ok_and(|games| games.iter().any(|game| game.id == self.game)))
     }
 
     /// This scenario with each value of an option.

@@ -7,7 +7,7 @@ use anyhow::bail;
 
 use super::content;
 use crate::check::{Effort, Played, Recipe, check};
-use crate::script::is_test_file;
+use crate::script::{Library, is_test_file};
 use crate::text::printable;
 
 const MOST_SHOWN: usize = 200;
@@ -57,27 +57,34 @@ fn directions(recipe: &Recipe, mods: &[PathBuf]) -> String {
 
 fn summary(played: &Played) -> String {
     let mut text = format!(" Played {} of {}", counted(played.commands, "random command"), played.game);
-    if played.ended == 0 {
-        text += ", and no game ended";
-    }
     if !played.unreached.is_empty() {
         text += &format!(", without reaching {}", listed(&played.unreached));
     }
     text + "."
 }
 
+fn never_ended(played: &Played, effort: Effort) -> String {
+    format!(
+        "no game of {} ended in random play, which gives each up to {} commands. Can a rule reach `finish`?",
+        played.game, effort.longest_game
+    )
+}
+
+/// Loads these mods and only what they require, which may lie beside them or be installed.
+pub(super) fn with_only(mut library: Library, paths: &[PathBuf]) -> Library {
+    let beside = paths.iter().filter_map(|path| Some(Path::new(".").join(path.parent()?)));
+    library.on_request = beside.chain(std::mem::take(&mut library.mod_folders)).collect();
+    // `mods/*` brings test files with it.
+    let is_test = |path: &Path| {
+        path.is_file() && path.file_name().is_some_and(|name| is_test_file(&name.to_string_lossy()))
+    };
+    library.mods.extend(paths.iter().filter(|path| !is_test(path)).cloned());
+    library
+}
+
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
-    let mut library = content.library();
-    if !args.paths.is_empty() {
-        // A mod is checked with only what it requires, whatever else is installed.
-        let beside = args.paths.iter().filter_map(|path| Some(Path::new(".").join(path.parent()?)));
-        library.on_request = beside.chain(std::mem::take(&mut library.mod_folders)).collect();
-        // `mods/*` brings test files with it.
-        let is_test = |path: &Path| {
-            path.is_file() && path.file_name().is_some_and(|name| is_test_file(&name.to_string_lossy()))
-        };
-        library.mods.extend(args.paths.iter().filter(|path| !is_test(path)).cloned());
-    }
+    let library =
+        if args.paths.is_empty() { content.library() } else { with_only(content.library(), &args.paths) };
     let effort = if args.thorough { Effort::THOROUGH } else { Effort::QUICK };
     let report = check(&library, args.paths.is_empty(), effort)?;
     let mut out = io::stdout().lock();
@@ -95,6 +102,9 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
             bail!("found {count} mistakes, of which the first {MOST_SHOWN} are shown")
         }
         count => bail!("found {}", counted(count, "mistake")),
+    }
+    for played in report.played.iter().filter(|played| played.ended == 0) {
+        writeln!(out, "warning: {}", printable(&never_ended(played, effort)))?;
     }
     let played: String = report.played.iter().map(summary).collect();
     Ok(writeln!(out, "{}", printable(&format!("All clear: {}.{played}", listed(&report.mods))))?)

@@ -8,6 +8,7 @@ use anyhow::{bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::check::with_only;
 use super::content;
 use crate::script::{Library, Mod, is_test_file, run_test_file};
 use crate::session::{Config, Session};
@@ -93,26 +94,17 @@ fn suites(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<TestFile>)>> {
 }
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
-    // Tests see only their own mod and what it requires, whatever else is installed.
-    let mut base = content.library();
-    let installed = std::mem::take(&mut base.mod_folders);
     let mut runs: Vec<(Library, Vec<TestFile>)> = Vec::new();
     if args.paths.is_empty() {
+        let mut base = content.library();
+        base.mod_folders.clear();
         let (mods, _) = base.discover().map_err(anyhow::Error::msg)?;
         runs.extend(
             mods.iter().filter(|game| game.is_shipped).map(|game| (base.clone(), tests_within(game))),
         );
     }
     for (path, tests) in args.paths.iter().map(|path| suites(path)).collect::<Result<Vec<_>, _>>()?.concat() {
-        let mut library = base.clone();
-        library.on_request = path
-            .parent()
-            .map(|folder| Path::new(".").join(folder))
-            .into_iter()
-            .chain(installed.clone())
-            .collect();
-        library.mods.push(path);
-        runs.push((library, tests));
+        runs.push((with_only(content.library(), &[path]), tests));
     }
     let (mut out, mut passed, mut failed) = (io::stdout().lock(), 0, 0);
     for (library, (holder, file)) in

@@ -34,7 +34,16 @@ fn legitimate_code_is_all_clear() {
           target.last = unpack(list)
           state.depths = sum
           if cave.bless then cave.bless(state.depths) end
+          say("{} and {}", table.unpack({ 1, 2 }))
+          say("A set is written { 1, 2 }.")
         end })
+        cave:on("after_move", function(state, move)
+          if move.id == "dig" then move = move.id end
+          if move == "dig" then say("Dug.") end
+        end)
+        cave:on("finish", function(state, move) if move == "left" then say("Out.") end end)
+        cave:hook("graded", "(state, band): the band is an id")
+        cave:on("graded", function(state, band) if band == "good" then say("Good.") end end)
         "#,
     );
     let said = home.run(&["check", "mods/mine.lua"]).ok();
@@ -118,4 +127,21 @@ fn a_table_file_of_no_game_is_reported_and_still_read() {
     let said = mistakes(&home, &["mods"]);
     assert!(said.contains("belongs to no game") && said.contains("Did you mean \"drowword\"?"), "{said}");
     assert!(said.contains("there is a gap"), "{said}");
+}
+
+#[test]
+fn a_game_that_never_ends_is_warned_of() {
+    let home = home_with("cave:change('moves', 'dig', { run = function() end })");
+    let said = home.run(&["check", "mods/mine.lua"]).ok();
+    assert!(said.starts_with("warning: no game of cave ended in random play"), "{said}");
+}
+
+#[test]
+fn a_shipped_hooks_band_is_not_text() {
+    let home = Home::new();
+    home.write(
+        "mine.lua",
+        "require('orcstabber'):on('result', function(_, band) return 'failure' ~= band end)",
+    );
+    assert!(mistakes(&home, &["mine.lua"]).contains("mine.lua:1: `band` is the whole band"));
 }

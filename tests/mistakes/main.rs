@@ -6,6 +6,7 @@ mod common;
 mod checking;
 mod messages;
 mod starts;
+mod testing;
 
 use common::Home;
 

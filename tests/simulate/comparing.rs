@@ -91,3 +91,31 @@ fn bots_are_compared() {
         (&found["reports"]["steady"]["ending_shares"]["bob"]["share"], &json!(true))
     );
 }
+
+#[test]
+fn what_a_mod_adds_and_the_bot_never_uses_is_called_out_first() {
+    let home = race("");
+    let shop =
+        "race:command({ id = 'buy', run = function() end }) race:move({ id = 'hop', run = function() end })";
+    write_mod(&home, "shop.lua", shop);
+    let flags = "race --games 30 --seed 1 --compare-mod shop.lua";
+    let with = &report(&home, flags)["reports"]["with shop"];
+    assert_eq!(callouts(with, "unused_additions")[0]["names"], json!(["hop", "buy"]));
+    assert_eq!(callouts(with, "unused_moves")[0]["names"], json!(["fly"]));
+    let text = simulate(&home, flags).ok().split_whitespace().collect::<Vec<_>>().join(" ");
+    let first = text.split("! ").nth(1).unwrap();
+    assert!(first.contains("never used them: hop, buy. Try --bot random"), "{text}");
+    assert!(text.contains("Other bots, for --bot: random."), "{text}");
+    let random = report(&home, &format!("{flags} --bot random"));
+    assert!(callouts(&random["reports"]["with shop"], "unused_additions").is_empty());
+}
+
+#[test]
+fn a_shipped_games_unseen_rows_come_after_the_result_and_a_mods_before_it() {
+    let home = Home::new();
+    home.write("omens.lua", "require('orcstabber'):table({ id = 'omens', { text = 'A crow' } })");
+    let text = simulate(&home, "orcstabber --games 2 --seed 1 --compare-mod omens.lua").ok();
+    let (before, after) = text.split_once("without omens → with omens").unwrap();
+    assert!(before.contains("never rolled on: omens\n") && !before.contains("Rows"), "{text}");
+    assert!(after.split_once("Never came up").unwrap().1.contains("Rows: "), "{text}");
+}

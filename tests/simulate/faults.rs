@@ -7,7 +7,8 @@ use super::*;
 #[test]
 fn what_never_occurs_is_called_out() {
     let home = race(
-        "race:add('weather', { id = 'frogs', weight = 1, when = function() return false end, text = 'Frogs' })",
+        "race:add('weather', { id = 'frogs', weight = 1, when = function() return false end, text = 'Frogs' })
+        race:add('weather', { id = 'toads', weight = 0, text = 'Toads' })",
     );
     let found = report(&home, "race --games 200 --seed 1");
     for (kind, name) in [
@@ -24,13 +25,13 @@ fn what_never_occurs_is_called_out() {
 #[test]
 fn a_game_is_unfinished_at_the_limit() {
     let home = race("");
-    let found = report(&home, "race --games 3 --seed 1 --set rounds=5000");
+    let found = report(&home, "race --games 3 --seed 1 --set rounds=5001");
     assert_eq!(
         (&found["unfinished"], &found["moves"], &found["endings"]),
-        (&json!(3), &json!(6000), &json!({}))
+        (&json!(3), &json!(30_000), &json!({}))
     );
     let played = replay(&home, &callouts(&found, "unfinished")[0]["replay"]);
-    assert_eq!((&played["ending"], &played["view"]["moves"]), (&Value::Null, &json!(2000)));
+    assert_eq!((&played["ending"], &played["view"]["moves"]), (&Value::Null, &json!(10_000)));
     assert_eq!(report(&home, "race --games 3 --max-moves 9")["unfinished"], 3);
     assert_eq!(report(&home, "race --games 3 --max-moves 10")["unfinished"], 0);
 }
@@ -97,6 +98,7 @@ fn bad_input_is_refused() {
         ("race --by runer", "Did you mean \"runner\"?"),
         ("race --mod broken.lua", "broken.lua:1"),
         ("race --compare-mod missing.lua", "missing.lua"),
+        ("race --compare-mod mods/race.lua", "mods/race.lua defines the game race"),
         ("race --games 1 --html nowhere/page.html", "cannot write nowhere/page.html"),
     ] {
         let stderr = simulate(&home, flags).refused();

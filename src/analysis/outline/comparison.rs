@@ -2,7 +2,7 @@
 
 use super::report::{bands, side_by_side, split_sections};
 use super::{Depth, Figure, Outline, Section, Unit};
-use crate::analysis::{Comparison, Difference, Named, Subject};
+use crate::analysis::{CalloutKind, Comparison, Difference, Named, Subject};
 
 impl Difference {
     /// What changed, in a few words.
@@ -65,27 +65,31 @@ impl Comparison {
                 .flat_map(|(split, groups)| split_sections(&format!("{split}, {name}"), groups));
             sections.extend(splits.map(|section| Section { depth: Depth::Splits, ..section }));
         }
+        let last = self.reports.iter().last();
+        sections.extend(last.map(|(name, report)| report.never_came_up(format!("Never came up ({name})"))));
         let is_shared = |option: &str, value| {
             self.reports.values().all(|other| other.settings.get(option) == Some(value))
         };
         let shared = first.settings.iter().filter(|(option, value)| is_shared(option, *value));
         let mut setup: Vec<String> = shared.map(|(option, value)| format!(", {option}={value}")).collect();
+        let mut bots = String::new();
         if self.reports.values().all(|other| other.bot == first.bot) {
+            bots = first.bot_choices();
             setup.insert(0, format!(", bot {}", first.bot));
         }
         let subtitle = format!(
-            "Seed {}{}. The intervals of all changes hold together with 95% confidence.",
+            "Seed {}{}. The intervals of all changes hold together with 95% confidence.{bots}",
             first.seed,
             setup.concat()
         );
         Outline::new(first.title() + " in each, on the same seeds", subtitle, sections)
     }
 
-    /// One that every scenario has is given once.
+    /// One that every scenario has is given once. What a mod adds and nobody used comes first.
     fn callouts(&self) -> Section {
-        let mut figures = Vec::new();
+        let mut shown = Vec::new();
         for (at, (name, report)) in self.reports.iter().enumerate() {
-            for callout in &report.callouts {
+            for callout in report.callouts.iter().filter(|callout| !callout.shipped) {
                 let is_in_all = self
                     .reports
                     .values()
@@ -94,10 +98,11 @@ impl Comparison {
                 if !is_in_all {
                     callout.text = format!("{name}: {}", callout.text);
                 }
-                figures.extend((at == 0 || !is_in_all).then_some(("", Figure::Callout(callout))));
+                shown.extend((at == 0 || !is_in_all).then_some(callout));
             }
         }
-        Section::new("Callouts", figures)
+        shown.sort_by_key(|callout| callout.kind != CalloutKind::UnusedAdditions);
+        Section::new("Callouts", shown.into_iter().map(|callout| ("", Figure::Callout(callout))))
     }
 }
 

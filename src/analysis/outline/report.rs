@@ -2,6 +2,7 @@
 
 use super::bins::bins;
 use super::{Depth, Estimate, Figure, Outline, Section, Unit, counted};
+use crate::analysis::callouts::listed;
 use crate::analysis::{Distribution, MoveUse, Named, Report, Share, Summary};
 
 /// The rarest parts beyond this many are shown as one.
@@ -17,13 +18,17 @@ impl Report {
         let mut sections = vec![
             Section::new(
                 "Callouts",
-                self.callouts.iter().map(|callout| ("", Figure::Callout(callout.clone()))),
+                self.callouts
+                    .iter()
+                    .filter(|callout| !callout.shipped)
+                    .map(|callout| ("", Figure::Callout(callout.clone()))),
             ),
             Section::new("Endings", [("", shares(endings, summary.games))]),
         ];
         sections.extend(summary.metrics.iter().map(|(name, values)| metric(name, values)));
         sections.push(Section::new("Bands", bands(summary.uses.iter()).map(|figure| ("", figure))));
         sections.extend(self.splits.iter().flat_map(|(split, groups)| split_sections(split, groups)));
+        sections.push(self.never_came_up("Never came up".into()));
         let tables = self.tables.iter().filter_map(|(table, rows)| {
             let (rolls, rows) =
                 (rows.iter().map(|row| row.1).sum(), rows.iter().map(|(row, count)| (&**row, *count)));
@@ -32,8 +37,38 @@ impl Report {
         sections.push(Section { depth: Depth::Full, ..Section::new("Tables", tables) });
         let settings: String =
             self.settings.iter().map(|(option, value)| format!(", {option}={value}")).collect();
-        let subtitle = format!("Bot {}{settings}, seed {}. All intervals are 95%.", self.bot, self.seed);
+        let subtitle = format!(
+            "Bot {}{settings}, seed {}. All intervals are 95%.{}",
+            self.bot,
+            self.seed,
+            self.bot_choices()
+        );
         Outline::new(self.title(), subtitle, sections)
+    }
+
+    /// A sentence to end a heading with, if there are other bots.
+    pub(super) fn bot_choices(&self) -> String {
+        if self.other_bots.is_empty() {
+            String::new()
+        } else {
+            format!(" Other bots, for --bot: {}.", listed(&self.other_bots))
+        }
+    }
+
+    /// The callouts about a shipped game's own tables, in brief.
+    pub(super) fn never_came_up(&self, title: String) -> Section {
+        let (mut tables, mut rows) = (Vec::new(), Vec::new());
+        for callout in self.callouts.iter().filter(|callout| callout.shipped) {
+            match &callout.table {
+                Some(table) => rows.push(format!("{} of {table}", callout.count)),
+                None => tables.clone_from(&callout.names),
+            }
+        }
+        let lines = [("Tables", tables), ("Rows", rows)].into_iter().filter(|(_, names)| !names.is_empty());
+        Section::new(
+            title,
+            lines.map(|(what, names)| ("", Figure::Text(format!("{what}: {}.", listed(&names))))),
+        )
     }
 
     pub(super) fn title(&self) -> String {

@@ -5,6 +5,43 @@ const HEADER_BYTES: usize = 32;
 /// In place of a step from the line before, this says that the line is listed in full.
 const LISTED_LINE: i8 = -128;
 
+/// The codes of instructions, as in `lopcodes.h`.
+pub mod op {
+    pub const MOVE: u8 = 0;
+    pub const LOADK: u8 = 3;
+    pub const LOADNIL: u8 = 8;
+    pub const GETUPVAL: u8 = 9;
+    pub const SETUPVAL: u8 = 10;
+    pub const GETTABUP: u8 = 11;
+    pub const GETTABLE: u8 = 12;
+    pub const GETI: u8 = 13;
+    pub const GETFIELD: u8 = 14;
+    pub const SETTABUP: u8 = 15;
+    pub const SETTABLE: u8 = 16;
+    pub const SETI: u8 = 17;
+    pub const SETFIELD: u8 = 18;
+    pub const SELF: u8 = 20;
+    pub const MMBIN: u8 = 46;
+    pub const MMBINK: u8 = 48;
+    pub const NOT: u8 = 51;
+    pub const CLOSE: u8 = 54;
+    pub const JMP: u8 = 56;
+    pub const EQ: u8 = 57;
+    pub const EQK: u8 = 60;
+    pub const TEST: u8 = 66;
+    pub const TESTSET: u8 = 67;
+    pub const CALL: u8 = 68;
+    pub const TAILCALL: u8 = 69;
+    pub const RETURN1: u8 = 72;
+    pub const FORLOOP: u8 = 73;
+    pub const TFORLOOP: u8 = 77;
+    pub const SETLIST: u8 = 78;
+    pub const CLOSURE: u8 = 79;
+    pub const VARARG: u8 = 80;
+    pub const VARARGPREP: u8 = 81;
+    pub const EXTRAARG: u8 = 82;
+}
+
 /// One compiled function.
 pub struct Prototype {
     pub code: Vec<Instruction>,

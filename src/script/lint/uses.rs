@@ -5,47 +5,11 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::bytecode::{self, Capture, Instruction, Prototype};
+use super::bytecode::{self, Capture, Instruction, Prototype, op};
 
 /// Stands in a path for a key that is only known when the code runs.
 const ANY_KEY: &str = "[]";
 const REGISTERS: usize = 260;
-
-mod op {
-    pub const MOVE: u8 = 0;
-    pub const LOADK: u8 = 3;
-    pub const LOADNIL: u8 = 8;
-    pub const GETUPVAL: u8 = 9;
-    pub const SETUPVAL: u8 = 10;
-    pub const GETTABUP: u8 = 11;
-    pub const GETTABLE: u8 = 12;
-    pub const GETI: u8 = 13;
-    pub const GETFIELD: u8 = 14;
-    pub const SETTABUP: u8 = 15;
-    pub const SETTABLE: u8 = 16;
-    pub const SETI: u8 = 17;
-    pub const SETFIELD: u8 = 18;
-    pub const SELF: u8 = 20;
-    pub const MMBIN: u8 = 46;
-    pub const MMBINK: u8 = 48;
-    pub const NOT: u8 = 51;
-    pub const CLOSE: u8 = 54;
-    pub const JMP: u8 = 56;
-    pub const EQ: u8 = 57;
-    pub const EQK: u8 = 60;
-    pub const TEST: u8 = 66;
-    pub const TESTSET: u8 = 67;
-    pub const CALL: u8 = 68;
-    pub const TAILCALL: u8 = 69;
-    pub const RETURN1: u8 = 72;
-    pub const FORLOOP: u8 = 73;
-    pub const TFORLOOP: u8 = 77;
-    pub const SETLIST: u8 = 78;
-    pub const CLOSURE: u8 = 79;
-    pub const VARARG: u8 = 80;
-    pub const VARARGPREP: u8 = 81;
-    pub const EXTRAARG: u8 = 82;
-}
 
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -85,10 +49,19 @@ struct Use {
     args: Vec<serde_json::Value>,
 }
 
+/// A parameter of the outermost function is compared with constant text.
+#[derive(Serialize)]
+struct Comparison {
+    line: u32,
+    parameter: usize,
+    text: String,
+}
+
 /// The `Uses` of `scripts/tools/lint.lua`. It covers the functions inside the function too.
 #[derive(Default, Serialize)]
 pub struct Uses {
     uses: Vec<Use>,
+    comparisons: Vec<Comparison>,
     /// Every name that the code could give to a field.
     spelt: BTreeSet<String>,
 }
@@ -99,6 +72,8 @@ enum Known {
     Nothing,
     Text(String),
     Path(Path),
+    /// Of the outermost function, numbered from 1.
+    Parameter(usize),
 }
 
 impl Known {
@@ -124,13 +99,14 @@ impl Uses {
     pub fn of(dump: &[u8]) -> Option<Self> {
         let (function, mut found) = (bytecode::read(dump)?, Self::default());
         let outer = |index| Upvalue { holds: Known::at(Root::Upvalue(index)), is_outer: true };
-        found.scan(&function, (1..=function.captures.len()).map(outer).collect());
+        found.scan(&function, (1..=function.captures.len()).map(outer).collect(), function.parameters.len());
         Some(found)
     }
 
-    fn scan(&mut self, function: &Prototype, upvalues: Vec<Upvalue>) {
+    fn scan(&mut self, function: &Prototype, upvalues: Vec<Upvalue>, followed_parameters: usize) {
         let mut frame = Frame { found: self, function, upvalues, registers: Vec::new(), at: 0 };
         frame.registers.resize(REGISTERS, Default::default());
+        (0..followed_parameters).for_each(|at| frame.set(at, Known::Parameter(at + 1)));
         if let Some(state) = function.parameters.iter().position(|name| name == "state") {
             frame.set(state, Known::at(Root::State(true)));
         }
@@ -218,13 +194,19 @@ impl Frame<'_> {
         }
     }
 
+    fn compare(&mut self, left: Known, right: Known) {
+        if let (Known::Parameter(parameter), Known::Text(text)) = (left, right) {
+            self.found.comparisons.push(Comparison { line: self.function.lines[self.at], parameter, text });
+        }
+    }
+
     fn close_over(&mut self, inner: &Prototype) {
         let captured = inner.captures.iter().map(|capture| match *capture {
             Capture::Register(register) => Upvalue { holds: self.get(register), is_outer: false },
             Capture::Upvalue(index) => self.upvalues[index].clone(),
         });
         let captured = captured.collect();
-        self.found.scan(inner, captured);
+        self.found.scan(inner, captured, 0);
     }
 
     fn step(&mut self, instruction: Instruction) {
@@ -260,7 +242,11 @@ impl Frame<'_> {
                     self.spell(&self.constant(c));
                 }
             }
-            op::TEST | op::EQK => self.note(Kind::Test, self.get(a), Vec::new()),
+            op::TEST => self.note(Kind::Test, self.get(a), Vec::new()),
+            op::EQK => {
+                self.note(Kind::Test, self.get(a), Vec::new());
+                self.compare(self.get(a), self.constant(b));
+            }
             op::TESTSET | op::NOT => {
                 self.note(Kind::Test, self.get(b), Vec::new());
                 self.set(a, Known::Nothing);
