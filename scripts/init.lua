@@ -49,9 +49,11 @@ end
 
 ---@return table state
 ---@return string[] declared
+---@return table[] actors
 function engine.export()
   lifecycle.check_reserved(live.state)
-  return live.state, lifecycle.declared()
+  local actors = live.rules.spec.actors
+  return live.state, lifecycle.declared(), actors and actors(live.state) or {}
 end
 
 ---Takes up a stored state, adding what a mod has declared since it was stored.

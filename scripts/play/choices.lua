@@ -218,10 +218,11 @@ end
 ---@param name string
 ---@return table?
 function choices.actor_called(name)
-  local actors, wanted = live.rules.spec.actors, text.fold(name)
-  for _, actor in ipairs(actors and actors(live.state) or {}) do
-    if text.fold(actor.name) == wanted then
-      return actor
+  local find_actors, fold = live.rules.spec.actors, text.fold
+  local actors, wanted = find_actors and find_actors(live.state) or NONE, fold(name)
+  for at = 1, #actors do
+    if fold(actors[at].name) == wanted then
+      return actors[at]
     end
   end
   return nil

@@ -101,8 +101,8 @@ fn dice_odds(event: &Event, layout: Layout) -> Option<String> {
 
 /// Every move is drawn to the same scale, so that several can be compared.
 fn move_odds(event: &Event, layout: Layout) -> Option<String> {
-    const LONGEST_NOTE: usize = 17;
-    const WIDTH_FOR_NOTES: usize = 64;
+    const LONGEST_NOTE: usize = 25;
+    const WIDTH_FOR_NOTES: usize = 72;
     #[derive(Deserialize)]
     struct Row {
         outcome: String,

@@ -31,6 +31,8 @@ enum Body {
 struct Node {
     body: Body,
     references: usize,
+    /// Its place in the list of what is shared.
+    number: Option<usize>,
     /// The node and the key that first led here, for messages.
     parent: Option<(usize, String)>,
 }
@@ -47,7 +49,8 @@ struct Graph<'a> {
 }
 
 pub fn capture(runtime: &Runtime) -> Result<Value, Stop> {
-    let (state, declared): (LuaValue, Vec<String>) = runtime.run(&runtime.function("export")?, ())?;
+    let (state, declared, actors): (LuaValue, Vec<String>, Vec<LuaValue>) =
+        runtime.run(&runtime.function("export")?, ())?;
     let paths = runtime.engine.raw_get("paths")?;
     let mut graph = Graph {
         runtime,
@@ -65,11 +68,19 @@ pub fn capture(runtime: &Runtime) -> Result<Value, Stop> {
         graph.nodes[next].body = graph.read(next)?;
         next += 1;
     }
-    let shared: Vec<usize> =
-        (0..graph.nodes.len()).filter(|&node| graph.nodes[node].references > 1).collect();
-    let (state, content) = (graph.write(&root, &shared, 0)?, std::mem::take(&mut graph.content));
-    let shared =
-        shared.iter().map(|&node| graph.write_node(node, &shared, 0)).collect::<Result<Vec<_>, _>>()?;
+    // Actors always come first, so that passing the turn moves none of them and undo stays small.
+    let actors = actors.iter().filter_map(|actor| graph.known.get(&actor.to_pointer().addr()).copied());
+    let mut shared: Vec<usize> =
+        actors.chain((0..graph.nodes.len()).filter(|&node| graph.nodes[node].references > 1)).collect();
+    let mut numbers = 0..;
+    shared.retain(|&node| {
+        graph.nodes[node].number.is_none() && {
+            graph.nodes[node].number = numbers.next();
+            true
+        }
+    });
+    let (state, content) = (graph.write(&root, 0)?, std::mem::take(&mut graph.content));
+    let shared = shared.iter().map(|&node| graph.write_node(node, 0)).collect::<Result<Vec<_>, _>>()?;
     Ok(
         json!({ "state": state, "shared": shared, "content": content, "declared": declared, "spent": spent_rows(runtime) }),
     )
@@ -170,7 +181,12 @@ impl Graph<'_> {
         };
         let node = *self.known.entry(identity.addr()).or_insert(self.nodes.len());
         if node == self.nodes.len() {
-            self.nodes.push(Node { body: Body::Unread(value.clone()), references: 0, parent: parent() });
+            self.nodes.push(Node {
+                body: Body::Unread(value.clone()),
+                references: 0,
+                number: None,
+                parent: parent(),
+            });
         }
         self.nodes[node].references += 1;
         Ok(Slot::Node(node))
@@ -257,23 +273,23 @@ impl Graph<'_> {
         })
     }
 
-    fn write(&self, slot: &Slot, shared: &[usize], depth: usize) -> Result<Value, Stop> {
+    fn write(&self, slot: &Slot, depth: usize) -> Result<Value, Stop> {
         match slot {
             Slot::Plain(value) => Ok(value.clone()),
-            Slot::Node(node) => match shared.binary_search(node) {
-                Ok(number) => Ok(json!({ "$shared": number })),
-                Err(_) => self.write_node(*node, shared, depth),
+            Slot::Node(node) => match self.nodes[*node].number {
+                Some(number) => Ok(json!({ "$shared": number })),
+                None => self.write_node(*node, depth),
             },
         }
     }
 
-    fn write_node(&self, node: usize, shared: &[usize], depth: usize) -> Result<Value, Stop> {
+    fn write_node(&self, node: usize, depth: usize) -> Result<Value, Stop> {
         if depth > DEEPEST {
             return Err(
                 self.refuse(self.nodes[node].parent.clone(), "and so on is nested too deeply to be saved.")
             );
         }
-        let write = |slot: &Slot, levels: usize| self.write(slot, shared, depth + levels);
+        let write = |slot: &Slot, levels: usize| self.write(slot, depth + levels);
         let (fields, bases, is_frozen) = match &self.nodes[node].body {
             Body::Table { fields, bases, is_frozen } => (fields, bases, *is_frozen),
             Body::Draw { bag, pieces } => return Ok(json!({ "$draw": pieces, "from": write(bag, 1)? })),
