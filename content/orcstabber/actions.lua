@@ -85,7 +85,7 @@ local costs = orcstabber:list({
       return orcstabber.cheapest_loot(state) ~= nil
     end,
     run = function(state)
-      orcstabber.lose_loot(state, orcstabber.cheapest_loot(state))
+      orcstabber.lose_loot(state, assert(orcstabber.cheapest_loot(state)))
     end,
   },
   {

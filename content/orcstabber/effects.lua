@@ -77,6 +77,9 @@ local effects = orcstabber:list({
   done_by("clear", "get_clear"),
 })
 
+---@type table<table, true>
+local checked_at_load = {}
+
 ---The type to declare for a field that `apply` carries out.
 orcstabber.result_type = "string|function|keys:effects?"
 
@@ -88,11 +91,27 @@ function orcstabber.apply(state, result, ...)
   if type(result) ~= "table" then
     return carry_out(result, state, ...)
   end
+  if not checked_at_load[result] then
+    for id in pairs(result) do
+      orcstabber:get("effects", id) -- Each key must be the id of an effect.
+    end
+  end
   for at = 1, #effects do
     local effect = effects[at]
     local amount = result[effect.id]
     if amount and not state.ending then
       effect.run(state, type(amount) == "string" and not effect.takes_words and roll(amount) or amount)
+    end
+  end
+end
+
+---Spares playtests a second check of a field that is declared as `result_type`.
+---@param list string
+---@param field string
+return function(list, field)
+  for _, entry in ipairs(orcstabber:get(list)) do
+    if type(entry[field]) == "table" then
+      checked_at_load[entry[field]] = true
     end
   end
 end

@@ -15,15 +15,7 @@ orcstabber:gm({
 orcstabber:gm({
   id = "take",
   help = "Take a piece of Loot away, cursed or not.",
-  args = {
-    {
-      id = "item",
-      text = "Which piece?",
-      from = function(state)
-        return state.loot
-      end,
-    },
-  },
+  args = { { id = "item", from = orcstabber.all_loot, text = "Which piece?" } },
   run = orcstabber.lose_loot,
 })
 

@@ -10,12 +10,13 @@ sporran.game({
   opening = "join",
 })
 
-require("effects")
+local skip_check_of = require("effects")
 require("champion")
 require("harm")
 require("actions")
 require("orcs")
 require("loot")
+require("spending")
 require("hunger")
 require("chasms")
 require("stab")
@@ -26,3 +27,7 @@ require("sheet")
 require("gm")
 require("rules")
 require("playtest")
+
+skip_check_of("backgrounds", "gives")
+skip_check_of("chambers", "enter")
+skip_check_of("loot", "gives")

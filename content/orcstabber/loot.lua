@@ -122,6 +122,12 @@ function orcstabber.lose_loot(state, wanted)
   return item
 end
 
+---@param state table
+---@return table[]
+function orcstabber.all_loot(state)
+  return state.loot
+end
+
 ---@param keeps fun(item: table, state: table): any
 ---@return fun(state: table): table[]
 local function carried_where(keeps)
@@ -173,7 +179,7 @@ orcstabber:command({
   run = function(state, chosen)
     local _, at = orcstabber.carried(state, chosen)
     local item = sporran.new(chosen, { charges = (chosen.charges or 1) - 1 })
-    state.loot[at] = item
+    state.loot[assert(at)] = item
     apply(state, item.use, item)
     if item.charges <= 0 then
       remove(state, item)
@@ -187,9 +193,14 @@ orcstabber:command({
   id = "drop",
   help = "Leave a piece of Loot behind, unless it is cursed.",
   weight = 0.05,
-  args = { { id = "item", from = orcstabber.droppable, text = "Drop what?" } },
+  args = { { id = "item", from = orcstabber.all_loot, text = "Drop what?" } },
   when = function(state)
     return orcstabber.droppable(state)[1] ~= nil, state.loot[1] and "It is cursed, and stays." or "You have no Loot."
   end,
-  run = orcstabber.lose_loot,
+  run = function(state, item)
+    if item.cursed then
+      refuse("This is cursed, and stays: {}.", item)
+    end
+    orcstabber.lose_loot(state, item)
+  end,
 })
