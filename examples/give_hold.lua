@@ -19,7 +19,7 @@ drowword:move({
   help = "Give all your Hold to a friend.",
   args = { { id = "friend", text = "Who gets your Hold?", from = friends } },
   when = function(state)
-    return state.actor and state.holds:get(state.actor.name, "hold") > 0, "You have no Hold to give."
+    return drowword.hold_of(state) > 0, "You have no Hold to give."
   end,
   run = function(state, friend)
     say("{} presses their luck into {}'s hand.", state.actor, friend)

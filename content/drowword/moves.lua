@@ -30,6 +30,14 @@ end
 local give_hold = drowword.give_hold
 
 ---@param state table
+---@param drow? table Whoever is up, if left out.
+---@return integer
+function drowword.hold_of(state, drow)
+  drow = drow or state.actor
+  return drow and state.holds:get(drow.name, "hold") or 0
+end
+
+---@param state table
 ---@param move table
 ---@param what? string
 local function make_move(state, move, what)

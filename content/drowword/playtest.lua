@@ -42,10 +42,7 @@ drowword:bot({
   answers = { word = false },
 })
 
-local PERCENTS = {}
-for percent = 1, 100 do
-  PERCENTS[percent] = percent
-end
+local dictionary, shortest_word = drowword.dictionary, drowword.shortest_word
 
 ---@param state table
 ---@param _ table
@@ -53,11 +50,10 @@ end
 ---@return string|false
 local function longest_word(state, _, draw)
   local options = state.options
-  if options.word_chance < 100 and pick(PERCENTS) > options.word_chance then
+  if options.word_chance < 100 and math.random(100) > options.word_chance then
     return false
   end
-  local shortest = drowword.shortest_word()
-  return drowword.dictionary():longest(draw, { rarest = options.vocabulary, shortest = shortest }) or false
+  return dictionary():longest(draw, { rarest = options.vocabulary, shortest = shortest_word() }) or false
 end
 
 drowword:bot({

@@ -5,7 +5,11 @@ local drowword = require("drowword")
 drowword:option({ id = "word_seconds", help = "Seconds to find a word. 0 stops the clock.", default = 60, min = 0 })
 drowword:option({ id = "six_tiles", help = "The variant rule: discard six tiles in place of a word.", default = false })
 
-drowword:list({ id = "dictionary", fields = { words = "any" }, { id = "main", words = sporran.lexicon() } })
+local dictionaries = drowword:list({
+  id = "dictionary",
+  fields = { words = "any" },
+  { id = "main", words = sporran.lexicon() },
+})
 
 -- `from` counts the word's tiles. A shorter word than the first is refused.
 local word_bands = drowword:bands({
@@ -32,14 +36,14 @@ local WORD = {
 
 ---@return sporran.Lexicon
 function drowword.dictionary()
-  return drowword:get("dictionary", "main").words
+  return dictionaries[1].words
 end
 
 ---@return integer
 function drowword.shortest_word()
-  local shortest = math.maxinteger
-  for _, band in ipairs(word_bands) do
-    shortest = math.min(shortest, band.from)
+  local shortest = word_bands[1].from
+  for at = 2, #word_bands do
+    shortest = math.min(shortest, word_bands[at].from)
   end
   return shortest
 end

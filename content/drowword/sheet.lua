@@ -32,7 +32,7 @@ drowword:on("view", "view", function(state, view)
   for _, drow in ipairs(state.drow) do
     view.drow[drow.name] = {
       type = drow.type.id,
-      hold = state.holds:get(drow.name, "hold"),
+      hold = drowword.hold_of(state, drow),
       sack = as_data(drow.sack),
       hoard = as_data(drow.hoard),
       heaving = drow.heaving and drow.heaving.name,
@@ -53,7 +53,7 @@ end
 
 drowword:on("prompt", "prompt", function(state)
   if state.actor and not state.ending then
-    say("{}, Hold {}", state.actor, state.holds:get(state.actor.name, "hold"))
+    say("{}, Hold {}", state.actor, drowword.hold_of(state))
     say_how_near_dawn_is(state)
   end
 end)
@@ -87,7 +87,7 @@ drowword:on("sheet", "sheet", function(state)
   for _, drow in ipairs(state.drow) do
     local standing = drow.is_stone and " (stone)" or drow == state.actor and not state.ending and " (up)" or ""
     show("heading", "{} the {}{}", drow, drow.type, standing)
-    say("Hold {}{}{}.", state.holds:get(drow.name, "hold"), drow.type.help and ", and " or "", drow.type.help or "")
+    say("Hold {}{}{}.", drowword.hold_of(state, drow), drow.type.help and ", and " or "", drow.type.help or "")
     list_treasures("Sack", drow.sack)
     if drow.heaving then
       say("Waiting on a Mischief Move: {}.", drow.heaving)
