@@ -254,7 +254,8 @@ end
 ---@return Rules?
 function loader.load(game)
   for _, mod in ipairs(mods) do
-    if not mod.on_request and (not mod.built_in or game == nil or mod.name == game) then
+    local is_listed = game == "" and not mod.built_in
+    if not mod.on_request and (not mod.shipped or game == nil or mod.name == game or is_listed) then
       load_mod(mod)
     end
   end

@@ -64,6 +64,7 @@ end
 function lifecycle.add_inner_defaults(state, given)
   for _, field in ipairs(live.rules.lists.state.items) do
     each_inner_field(field.value, field.id, function(path, default)
+      ---@type any, string, string
       local holder, outer, key = state, path:match("^(.*)%.(.-)$")
       for step in outer:gmatch("[^.]+") do
         holder = type(holder) == "table" and holder[step]

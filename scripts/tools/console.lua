@@ -46,6 +46,7 @@ end
 function console.evaluate(source)
   local globals = loader.new_globals()
   frozen.environments[globals] = nil
+  live.rules:forgive_colons()
   globals.state, globals.game = live.state, live.rules.game
   globals.require = function(id)
     return (Rules.all[id] or error(('The game "%s" is not loaded.'):format(id), 2)).game

@@ -108,11 +108,11 @@ function playtest.start()
 end
 
 ---@param command Command
----@param band string|false
+---@param band any A band's id, or false.
 ---@return integer
 local function number_use(command, band)
   uses[#uses + 1] = { command = command_index[command], band = band or nil }
-  assert(use_numbers[command])[band] = #uses
+  use_numbers[command][band] = #uses
   return #uses
 end
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use mlua::ffi::{self, lua_State};
 use rustc_hash::FxHashMap;
+use serde_json::Value;
 
 use super::bind::{Lexicons, Sample, Tables, Tally};
 use super::guard::Guard;
@@ -20,6 +21,16 @@ const MOST_EVENTS: usize = 10_000;
 const MOST_EVENT_BYTES: usize = 8 << 20;
 /// Roughly, in pieces and entries. Lua's allocator does not see these objects.
 const MOST_WEIGHT: usize = 10_000_000;
+
+/// About what a value would take as JSON.
+fn rough_size(value: &Value) -> usize {
+    8 + match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(rough_size).sum(),
+        Value::Object(fields) => fields.values().map(rough_size).sum(),
+        _ => 0,
+    }
+}
 
 pub struct Shared {
     pub host: RefCell<Host>,
@@ -166,7 +177,8 @@ impl Host {
         if self.is_loading {
             return Err("There is nobody to hear this while mods load. Say it inside a rule.".into());
         }
-        self.event_bytes = event.text.len() + if self.events.is_empty() { 0 } else { self.event_bytes };
+        let size = event.text.len() + event.data.values().map(rough_size).sum::<usize>();
+        self.event_bytes = size + if self.events.is_empty() { 0 } else { self.event_bytes };
         if self.events.len() >= MOST_EVENTS || self.event_bytes > MOST_EVENT_BYTES {
             let megabytes = MOST_EVENT_BYTES >> 20;
             let message =
