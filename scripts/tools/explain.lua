@@ -75,17 +75,16 @@ local function misuse(site)
   return "A value here is missing or of the wrong kind, such as text in place of a number, a list or a function."
 end
 
----The names of fields anywhere in the state, and of those that entries declare.
----@param is_inner boolean Leaves out the state's own.
+---The names of fields in the state's inner tables, and of those that entries declare.
 ---@return string[]
-local function fields_in_play(is_inner)
+local function fields_in_play()
   local found, work, seen = {}, { live.state }, {}
   for _, list in next, live.rules and live.rules.lists or {} do
     work[#work + 1] = list.items[1]
   end
   for at = 1, 2000 do
     for key, value in next, frozen.contents[work[at]] or work[at] or {} do
-      found[key] = (at > 1 or not is_inner) or nil
+      found[key] = at > 1 or nil
       if type(value) == "table" and not seen[value] then
         seen[value], work[#work + 1] = true, value
       end
@@ -129,6 +128,23 @@ local function as_written(name, site, is_nil)
 end
 
 ---@param name string
+---@param owner? string
+---@param site Site
+---@return string
+local function hint_on_field(name, owner, site)
+  local known = owner and fields_at(owner)
+  if known then
+    return owner == "state" and names.suggest(name, known) or names.suggest_or_list(name, known, "`" .. owner .. "`")
+  end
+  local hint = names.suggest(name, fields_in_play())
+  -- A plain local may be the state under another name, but not `a.b`, `a[1]` or `a()`.
+  if hint ~= "" or (owner or ""):find(".", 1, true) or site.code:find("[%])]%." .. name) then
+    return hint
+  end
+  return (names.suggest(name, names.keys(live.state)):gsub('"(.-)"', '"state.%1"'))
+end
+
+---@param name string
 ---@param verb string
 ---@param site Site
 ---@return string
@@ -145,12 +161,7 @@ local function nil_member(name, verb, site)
     end
     return ("There is no function `%s` to call.%s"):format(whole, names.suggest(name, known))
   end
-  local is_state = owner == "state" and live.state
-  local known = owner and fields_at(owner)
-  -- A plain local may be the state under another name, but not `a.b`, `a[1]` or `a()`.
-  local is_inner = (owner and owner:find(".", 1, true) or site.code:find("[%])]%." .. name)) ~= nil
-  local hint = known and not is_state and names.suggest_or_list(name, known, "`" .. owner .. "`")
-    or names.suggest(name, known or fields_in_play(is_inner))
+  local is_state, hint = owner == "state" and live.state, hint_on_field(name, owner, site)
   if hint == "" and is_state then
     hint = (" Give it a starting value at the top of the file: game:state({ %s = %s })"):format(
       name,

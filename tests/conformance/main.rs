@@ -69,7 +69,7 @@ fn every_example_is_all_clear() {
     for entry in std::fs::read_dir(repo("examples")).unwrap() {
         let path = entry.unwrap().path();
         if path.to_str().is_some_and(|name| name.ends_with(".lua") && !name.ends_with("_test.lua")) {
-            let effort = Effort { bot_commands: 200, typed_commands: 0, ..Effort::QUICK };
+            let effort = Effort { bot_commands: 200, typed_commands: 0, longest_game: 25 };
             let report = check(&library_with(Some(&path)), false, effort).unwrap();
             assert!(report.mistakes.is_empty() && report.warnings.is_empty(), "{report:#?}");
             assert!(!report.played.is_empty(), "{report:#?}");

@@ -15,11 +15,21 @@ fn cases() -> impl Iterator<Item = (&'static str, String)> {
     })
 }
 
-#[test]
-fn each_typical_mistake_is_told_in_plain_words() {
-    for (name, code) in cases() {
+/// Every other case, so that two tests share the work.
+fn check_half(half: usize) {
+    for (name, code) in cases().skip(half).step_by(2) {
         let said = mistakes(&home_with(&code), &["mods/mine.lua"]);
         assert!(!LEAKS.iter().any(|leak| said.contains(leak)), "{name}: {said}");
         insta::assert_snapshot!(name, said, &code);
     }
+}
+
+#[test]
+fn half_of_the_typical_mistakes_are_told_in_plain_words() {
+    check_half(0);
+}
+
+#[test]
+fn so_are_the_other_half() {
+    check_half(1);
 }

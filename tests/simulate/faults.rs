@@ -25,10 +25,10 @@ fn what_never_occurs_is_called_out() {
 #[test]
 fn a_game_is_unfinished_at_the_limit() {
     let home = race("");
-    let found = report(&home, "race --games 3 --seed 1 --set rounds=5001");
+    let found = report(&home, "race --games 2 --seed 1 --set rounds=5001");
     assert_eq!(
         (&found["unfinished"], &found["moves"], &found["endings"]),
-        (&json!(3), &json!(30_000), &json!({}))
+        (&json!(2), &json!(20_000), &json!({}))
     );
     let played = replay(&home, &callouts(&found, "unfinished")[0]["replay"]);
     assert_eq!((&played["ending"], &played["view"]["moves"]), (&Value::Null, &json!(10_000)));

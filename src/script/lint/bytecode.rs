@@ -52,6 +52,7 @@ pub struct Prototype {
     pub captures: Vec<Capture>,
     pub inner: Vec<Prototype>,
     pub parameters: Vec<String>,
+    pub register_count: usize,
 }
 
 /// Where a function's upvalue comes from, in the function around it.
@@ -162,7 +163,7 @@ impl<'a> Reader<'a> {
 
     fn prototype(&mut self) -> Option<Prototype> {
         let (_source, first_line, _last_line) = (self.text()?, self.size()?, self.size()?);
-        let parameter_count = self.bytes(3)?[0];
+        let &[parameter_count, _, register_count] = self.bytes(3)? else { return None };
         let code =
             self.list(|reader| Some(Instruction(u32::from_ne_bytes(reader.bytes(4)?.try_into().ok()?))))?;
         let (constants, captures) = (self.list(Self::constant)?, self.list(Self::capture)?);
@@ -170,6 +171,14 @@ impl<'a> Reader<'a> {
         let mut parameters = self.list(|reader| Some((reader.text()?, reader.size()?, reader.size()?).0))?;
         parameters.truncate(parameter_count.into());
         self.list(Self::text)?;
-        Some(Prototype { code, lines, constants, captures, inner, parameters })
+        Some(Prototype {
+            code,
+            lines,
+            constants,
+            captures,
+            inner,
+            parameters,
+            register_count: register_count.into(),
+        })
     }
 }

@@ -9,7 +9,8 @@ use super::bytecode::{self, Capture, Instruction, Prototype, op};
 
 /// Stands in a path for a key that is only known when the code runs.
 const ANY_KEY: &str = "[]";
-const REGISTERS: usize = 260;
+/// How many of a call's arguments are looked at.
+const MOST_ARGS: usize = 3;
 
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -105,7 +106,7 @@ impl Uses {
 
     fn scan(&mut self, function: &Prototype, upvalues: Vec<Upvalue>, followed_parameters: usize) {
         let mut frame = Frame { found: self, function, upvalues, registers: Vec::new(), at: 0 };
-        frame.registers.resize(REGISTERS, Default::default());
+        frame.registers.resize(function.register_count + MOST_ARGS + 1, Default::default());
         (0..followed_parameters).for_each(|at| frame.set(at, Known::Parameter(at + 1)));
         if let Some(state) = function.parameters.iter().position(|name| name == "state") {
             frame.set(state, Known::at(Root::State(true)));
@@ -181,11 +182,11 @@ impl Frame<'_> {
 
     fn call(&mut self, function: usize, count: usize) {
         let text = |known| if let Known::Text(text) = known { text.into() } else { false.into() };
-        let args = (1..=count.min(3)).map(|arg| text(self.get(function + arg))).collect();
+        let args = (1..=count.min(MOST_ARGS)).map(|arg| text(self.get(function + arg))).collect();
         let (callee, first) =
             (self.get(function), if count > 0 { self.get(function + 1) } else { Known::Nothing });
         self.note(Kind::Call, callee.clone(), args);
-        self.forget(function..REGISTERS);
+        self.forget(function..self.registers.len());
         let Known::Path(Path { keys, .. }) = callee else { return };
         match (keys.join(".").as_str(), first) {
             ("require", Known::Text(name)) => self.set(function, Known::at(Root::Module(name))),
@@ -252,12 +253,12 @@ impl Frame<'_> {
                 self.set(a, Known::Nothing);
             }
             // With no count, the last argument is a call, which has left nothing known behind it.
-            op::CALL | op::TAILCALL => self.call(a, b.checked_sub(1).unwrap_or(3)),
+            op::CALL | op::TAILCALL => self.call(a, b.checked_sub(1).unwrap_or(MOST_ARGS)),
             op::CLOSURE => {
                 self.set(a, Known::Nothing);
                 self.close_over(&self.function.inner[instruction.bx()]);
             }
-            op::FORLOOP..=op::TFORLOOP | op::VARARG => self.forget(a..REGISTERS),
+            op::FORLOOP..=op::TFORLOOP | op::VARARG => self.forget(a..self.registers.len()),
             op::MMBIN..=op::MMBINK | op::CLOSE..=op::JMP | op::EQ..=op::RETURN1 => {}
             op::SETLIST | op::VARARGPREP | op::EXTRAARG => {}
             _ => self.set(a, Known::Nothing),
