@@ -9,6 +9,7 @@ local PLAINEST, FINEST = 1, 5
 ---@field beauty integer
 ---@field kind? string
 ---@field piece? string What can be carried off, if the whole is huge.
+---@field is_living? boolean Until it is in the sack.
 ---@field is_dead? boolean
 
 local on_take = drowword:hook("take", "(state, treasure, drow): a treasure has gone into a sack")
@@ -67,29 +68,30 @@ local SORT = {
   text = "What sort of thing is it?",
   from = {
     { id = "ordinary", text = "In it goes" },
-    { id = "huge", text = "It takes a Mischief Move" },
-    { id = "living", text = "The sack will kill it" },
+    { id = "huge", text = "It takes a Mischief Move", huge = true },
+    { id = "living", text = "The sack will kill it", living = true },
+    { id = "both", text = "Huge and living", huge = true, living = true },
   },
 }
 
----Reads "the kirk bell 4 huge". The beauty and the sort may come in either order, or be left out.
+---Reads "a cow 4 huge living". The words after the name may come in any order, or be left out.
 ---@param typed string
 ---@return string name
 ---@return integer? beauty
----@return string? sort
+---@return { huge?: boolean, living?: boolean } sort
 local function read_treasure(typed)
-  local name, beauty, sort = typed, nil, nil
+  local name, beauty, sort = typed, nil, {}
   while true do
     local rest, last = name:match("^(.*[^%s,])[%s,]+([^%s,]+)$")
     last = last and last:lower() or ""
-    if not sort and (last == "huge" or last == "living") then
-      sort = last
+    if last == "huge" or last == "living" then
+      sort[last] = true
     elseif not beauty and last:find("^%-?%d+$") then
       beauty = math.tointeger(tonumber(last)) or 0
       if beauty < PLAINEST or beauty > FINEST then
         refuse("Beauty runs from {} to {}.", PLAINEST, FINEST)
       end
-    else
+    elseif last ~= "and" or not next(sort) then
       return name, beauty, sort
     end
     name = rest
@@ -111,30 +113,41 @@ local function find_follower(state, name)
 end
 
 ---@param state table
----@param typed string
-local function take(state, typed)
-  local drow, name, beauty, sort = state.actor, read_treasure(typed)
-  local followers, at = find_follower(state, name)
-  sort = followers and "living" or sort
-  if not beauty then
-    beauty = ask(BEAUTY, name)
-    sort = sort or ask(SORT).id
-  end
-  local treasure = { name = name, beauty = beauty }
-  if sort == "huge" then
-    drow.heaving = treasure
-    say("The sack will stretch round {}, but not without a fight. Make a Move: `mischief`.", name)
-  elseif sort ~= "living" then
-    drowword.put_in_sack(state, drow, treasure)
-  elseif confirm("kill", "Nothing lives in a Drow's sack. Put {} in, to die there?", name) then
+---@param treasure drowword.Treasure
+local function stow(state, treasure)
+  if treasure.is_living then
+    local followers, at = find_follower(state, treasure.name)
     if followers then
       table.remove(followers, at)
     end
-    treasure.is_dead = true
+    treasure.is_living, treasure.is_dead = nil, true
     say("The sack kicks once, and is still.")
-    drowword.put_in_sack(state, drow, treasure)
-  else
+  end
+  drowword.put_in_sack(state, state.actor, treasure)
+end
+
+---@param state table
+---@param typed string
+local function take(state, typed)
+  local drow, name, beauty, sort = state.actor, read_treasure(typed)
+  if find_follower(state, name) then
+    sort.living = true
+  end
+  if not beauty then
+    beauty = ask(BEAUTY, name)
+    sort = next(sort) and sort or ask(SORT)
+  end
+  local treasure = { name = name, beauty = beauty, is_living = sort.living }
+  if sort.living and not confirm("kill", "Nothing lives in a Drow's sack. Put {} in, to die there?", name) then
     say("{} thinks better of it.", drow)
+  elseif sort.huge then
+    if drow.heaving then
+      say("{} lets go of {}.", drow, drow.heaving)
+    end
+    drow.heaving = treasure
+    say("The sack will stretch round {}, but not without a fight. Make a Move: `mischief`.", name)
+  else
+    stow(state, treasure)
   end
 end
 
@@ -142,7 +155,7 @@ local THING = { id = "thing", kind = "text", text = "What is it?" }
 
 drowword:command({
   id = "take",
-  help = "With the narrator off, sack a thing: `take a spoon 2` gives it beauty 2. Add `huge` or `living` if it is.",
+  help = "With the narrator off, sack a thing: `take a spoon 2` gives it beauty 2. Add `huge`, `living` or both.",
   args = { THING },
   when = drowword.table_narrates,
   run = take,
@@ -159,7 +172,7 @@ function drowword.heave(state, band, move)
   elseif band.result == "failure" then
     say("The sack will not go round {}. It stays where it is.", drow.heaving)
   else
-    drowword.put_in_sack(state, drow, drow.heaving)
+    stow(state, drow.heaving)
   end
   drow.heaving = nil
 end
@@ -170,8 +183,8 @@ drowword:gm({
   args = { THING },
   when = drowword.has_drow,
   run = function(state, typed)
-    local name, beauty = read_treasure(typed)
-    drowword.put_in_sack(state, state.actor, { name = name, beauty = beauty or PLAINEST })
+    local name, beauty, sort = read_treasure(typed)
+    stow(state, { name = name, beauty = beauty or PLAINEST, is_living = sort.living })
   end,
 })
 

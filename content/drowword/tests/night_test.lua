@@ -64,6 +64,23 @@ test("a living thing dies in the sack, once that is confirmed", function()
   expect(game:send("take a hen 1 living", "yes").view.drow.Ash.sack, { { name = "a hen", beauty = 1, dead = true } })
 end)
 
+test("a thing can be both huge and living, in any order", function()
+  for _, words in ipairs({ "living huge 4", "4 huge living", "huge 4 living", "4, huge and living" }) do
+    local game = night():send("take a cow " .. words)
+    expect(game.question.id, "kill")
+    local ash = game:send("yes").view.drow.Ash
+    expect({ ash.sack, ash.heaving }, { {}, "a cow" })
+    expect(game:send("next tiles Z", "mischief").view.drow.Ash.sack, { { name = "a cow", beauty = 4, dead = true } })
+  end
+  expect(night():send("take a cow", "4", "both", "no").view.drow.Ash.heaving, nil)
+end)
+
+test("a huge performer follows until the sack has gone round", function()
+  local game = night():send("beguile the giant", "take the giant 2 huge", "yes")
+  expect(game.view.drow.Ash.following, { "the giant" })
+  expect(game:send("next tiles Z", "mischief").view.drow.Ash.following, {})
+end)
+
 test("a performer in the sack is no performer", function()
   local game = night():send("beguile the fiddler", "take the fiddler 1", "yes", "home")
   expect(game.view.drow.Ash.performers, {})
