@@ -90,7 +90,8 @@ function alarm.suffer(state, sort, own, had)
     has_bitten = true
   end
   if (trouble.loses or trouble.chips) and not has_bitten then
-    say("Luckily you had nothing to lose, and the only harm is the noise.")
+    local luck = drow.sack[1] and "You only just keep hold of {}" or "Luckily the sack is empty"
+    say("{}, and the only harm is the noise.", sporran.format(luck, drow.sack[#drow.sack]))
   end
   if trouble.tail then
     tale.tails[#tale.tails + 1], has_bitten = { name = trouble.tail, since = state.moves }, true

@@ -96,11 +96,11 @@ local approaches = drowword:list({
     disasters = "steal_disasters",
     distracts = {
       "But {who} was looking straight at it, and the gap is very noticeable.",
-      "{who} counts up to one, finds it short, and lets the parish know.",
-      "It leaves a clean patch in the dust, and {who} can read.",
-      "{who} has had a fine view of the whole thing, and will be describing it for years.",
-      "You nod to {who} on the way out. It would have been wiser not to.",
-      "{who} takes a moment to believe it, and then a deep breath.",
+      "But {who} is still on watch, and soon counts up to one and finds it short.",
+      "But it leaves a clean patch in the dust, and {who} can read.",
+      "But {who} has had a fine view of the whole thing, and will be describing it for years.",
+      "But then you nod to {who} on the way out. It would have been wiser not to.",
+      "But {who} never looked away, and takes a moment to believe it, and then a deep breath.",
     },
     takes = {
       "With {who} seen to, you have time to do the job properly, and to feel about for more.",

@@ -32,9 +32,13 @@ local function rank(state)
   if state.ending == "daybreak" then
     return "stone"
   end
-  local beauty = 0
+  local beauty, has_performer = 0, false
   for _, drow in ipairs(state.drow) do
-    beauty = math.max(beauty, drow.shown)
+    beauty, has_performer = math.max(beauty, drow.shown), has_performer or drow.performers[1] ~= nil
+  end
+  -- No verdict has this rank: she does not scold those whom she is about to cheer.
+  if has_performer and beauty < GOOD_HAUL then
+    return "redeemed"
   end
   return beauty >= SPLENDID_HAUL and "splendid" or beauty >= GOOD_HAUL and "good" or beauty > 0 and "poor" or "empty"
 end

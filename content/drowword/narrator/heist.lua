@@ -33,6 +33,15 @@ function heist.find_offering(state)
   return found
 end
 
+---Whether the Queen would rather have the gift than all that it buys.
+---@param state table
+---@param gift drowword.Treasure
+---@return boolean
+function heist.is_poor_trade(state, gift)
+  local scene = state.tale.scene
+  return drowword.appraise(state, { gift }) > drowword.appraise(state, { scene.prize, scene.extra })
+end
+
 ---What `offer` would give away, if the Queen would rather have the prize.
 ---@param state table
 ---@return drowword.Treasure?
@@ -73,9 +82,10 @@ function heist.advise(state, scene)
     local advice = "Get past {} with {}, or `steal` {} now and raise the alarm."
     show("aside", advice, scene.who, table.concat(ways, ", "), scene.prize.piece and "a piece" or "it")
   end
-  local gift = heist.find_bargain(state)
+  local gift = state.actor.sack[heist.find_offering(state)]
   if gift then
-    show("aside", "Or `offer` {} (beauty {}) in exchange, with no Move.", gift, gift.beauty)
+    local caution = heist.is_poor_trade(state, gift) and " The Queen would call that a poor trade." or ""
+    show("aside", "Or `offer` {} (beauty {}) in exchange, with no Move.{}", gift, gift.beauty, caution)
   end
 end
 
@@ -110,7 +120,10 @@ function heist.advance(state, scene, move, approach)
   end
 
   local is_weak = scene.who.weak_to == move.id
-  if is_weak then
+  if is_weak and approach.noise and not can_carry then
+    -- The keeper's own line would tell of the prize being carried off.
+    tell(state, "{who} is paying no heed, but the prize is too huge to lift that way, and stays put for now.")
+  elseif is_weak then
     local beaten = not scene.was_beaten and scene.who.beaten
     tell(state, beaten or "That is just what {who} cannot stand up to.")
     scene.was_beaten = true

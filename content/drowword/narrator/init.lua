@@ -1,5 +1,5 @@
 -- The narrator, our addition to the published game: a night in Orkney for players with no GM.
--- It never touches targets, bands, Hold or discards, and it asks no questions.
+-- It never touches targets, bands, Hold or discards, and its Moves ask no questions.
 
 local alarm = require("narrator.alarm")
 local approach_to = require("narrator.approaches")
@@ -59,8 +59,13 @@ drowword:command({
     return state.tale ~= nil and heist.find_offering(state) ~= nil, "Nobody here would swap for anything in your sack."
   end,
   run = function(state)
-    local scene = state.tale.scene
-    local gift = table.remove(state.actor.sack, heist.find_offering(state))
+    local scene, sack, at = state.tale.scene, state.actor.sack, heist.find_offering(state)
+    local gift, prize = sack[at], scene.prize
+    local question = "The Queen would call it a poor trade. Give {} (beauty {}) for {} (beauty {})?"
+    if heist.is_poor_trade(state, gift) and not confirm("swap", question, gift, gift.beauty, prize, prize.beauty) then
+      return say("You think better of it, and keep {}.", gift)
+    end
+    table.remove(sack, at)
     say("You hold out {}. It is just what {} wanted, and no questions are asked.", gift, scene.who)
     heist.take_prize(state, scene)
     story.move_on(state)

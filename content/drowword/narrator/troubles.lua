@@ -38,7 +38,7 @@ define("charm_disasters", {
   "The spell bounces off a window and hits you. You are found gazing into a puddle, paying it compliments.",
   { text = "{who} has rowan about them. You come to in a nettle bed, some way off, smoking.", flee = true },
   { text = "You miss, and get the midden. Every fly in it is yours for life.", tail = "a cloud of flies", alarm = 1 },
-  { text = "It goes in backwards. You adore {who}, and are pressing gifts on them before it wears off.", loses = 2 },
+  { text = "It goes in backwards. You adore {who}, and hold out your whole sack before it wears off.", loses = 2 },
   { text = "You say in the old tongue that their eyes are like stars. It comes out as whelks.", alarm = 3 },
 })
 
@@ -56,7 +56,10 @@ define("deceive_costs", {
 define("deceive_disasters", {
   "You claim to be from Shetland. It was bad enough when they thought that you were a Drow.",
   "You say that you are a cat. In the silence, you realise that you should have said miaow.",
-  { text = "You cry that the whales are ashore. Everyone runs for the beach, by way of you.", flee = true },
+  {
+    text = "You cry that the whales are ashore. Only the neighbours believe it, and they come by way of you.",
+    flee = true,
+  },
   { text = "You pose as the Inspector of Sacks. The real one asks to see yours.", loses = 2 },
   { text = "You give a false name. Its owner is owed an apology, and wants it.", tail = "a Mrs Linklater", alarm = 1 },
   { text = "You panic and tell the truth, all of it, with directions to the knowe.", alarm = 3 },
@@ -69,7 +72,7 @@ define("steal_costs", {
   "A horseshoe nail goes into your heel. Cold iron: you say a word that turns the milk in three farms.",
   { text = "A corbie saw that, and wants either a share or a word with the authorities.", tail = "a corbie" },
   { text = "Your foot goes in a chanty, and the chanty is coming with you.", tail = "a clanking chanty" },
-  { text = "You ram the sack shut with your knee, and hear a small, expensive noise.", chips = true },
+  { text = "You ram the sack shut with your knee, a good deal harder than you meant to.", chips = true },
   { text = "You snatch so fast that the sack swings, and rings off a stone.", chips = true },
 })
 

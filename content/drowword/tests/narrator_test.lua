@@ -99,6 +99,36 @@ test("a keeper swaps the prize for what they want, with no Move", function()
   expect({ game.view.drow.Ash.sack, game:get("state.moves") }, { { { name = TEAPOT, beauty = 2 } }, 1 })
 end)
 
+test("a poor trade is described, and asked about first", function()
+  local game = heist("hogshead", "Fly")
+  succeed(game, "charm"):send(next_row("folk", MANSIE), next_row("treasures", "masher"))
+  expect_text(succeed(game, "mischief").text, "(beauty 7) in exchange, with no Move. The Queen would call that a poor")
+  expect_text(game:send("offer").question.text, "(beauty 1)?")
+  expect(game:send("no").view.drow.Ash.sack[1].beauty, 7)
+  expect(game:send("offer", "yes").view.drow.Ash.sack[1].beauty, 1)
+end)
+
+test("a sack is called empty only when it is", function()
+  local function with_a_vole(move)
+    return muddle(heist():send("lua state.tale.troubles_seen." .. move .. "_costs = 99", "next row costs vole"), move)
+  end
+  expect_text(with_a_vole("charm").text, "You only just keep hold of " .. TEAPOT)
+  expect_text(with_a_vole("vanish").text, "the sack is empty")
+end)
+
+test("a huge prize that stays put is not told as stolen", function()
+  local game = succeed(heist("hogshead", "skipper"), "steal")
+  expect_text(game.text, "stays put")
+  expect({ game.view.drow.Ash.sack, game.view.scene.off_guard, (game.text:find("ease it out")) }, { {}, true })
+end)
+
+test("the Queen does not scold an empty sack that comes with a performer", function()
+  local game = heist():send("lua state.actor.performers[1] = { name = 'Davo' }", "home")
+  for _, verdict in ipairs(rows(game, "verdicts")) do
+    expect(game.text:find(verdict.text, 1, true), nil)
+  end
+end)
+
 test("a cost never takes what its own Move has won", function()
   local game = heist():send("gm give a pin", "lua state.tale.troubles_seen.charm_costs = 99")
   muddle(game:send(next_row("costs", "A vole has been at the corner of your sack.")), "charm")
