@@ -124,6 +124,9 @@ pub fn check(library: &Library, with_shipped: bool, effort: Effort) -> Result<Re
         warnings: survey.warnings.clone(),
         played: Vec::new(),
     };
+    let misnamed = library.misnamed()?;
+    report.warnings.retain(|warning| !misnamed.contains(warning));
+    report.mistakes.extend(misnamed.iter().map(Mistake::new));
     stray::check(&survey, &mut report);
     if let Some((library, survey)) = without_broken(library.clone(), survey, with_shipped) {
         for game in survey.games.iter().filter(|game| game.is_touched) {

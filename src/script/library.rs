@@ -54,6 +54,18 @@ impl Library {
 
     /// The mods in loading order, and warnings about them.
     pub(crate) fn discover(&self) -> Result<(Vec<Mod>, Vec<String>), String> {
+        let (mut found, mut warnings) = self.search()?;
+        warnings.extend(misnamed_among(&found));
+        found.retain(|found| !found.is_only_misnamed());
+        Ok((found, warnings))
+    }
+
+    /// Those of the warnings that are about a file with the wrong name.
+    pub(crate) fn misnamed(&self) -> Result<Vec<String>, String> {
+        Ok(misnamed_among(&self.search()?.0))
+    }
+
+    fn search(&self) -> Result<(Vec<Mod>, Vec<String>), String> {
         let mut found = match &self.content {
             Some(folder) => mods::games_in(folder)?,
             None => mods::built_in(),
@@ -97,6 +109,10 @@ impl Library {
         found.retain(|found| !found.full_path.as_ref().is_some_and(is_within_another));
         Ok((found, warnings))
     }
+}
+
+fn misnamed_among(mods: &[Mod]) -> Vec<String> {
+    mods.iter().filter(|found| !found.is_on_request).flat_map(Mod::misnamed).collect()
 }
 
 fn is_folder_of_mods(path: &Path) -> bool {

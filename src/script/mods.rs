@@ -98,12 +98,25 @@ pub fn is_workbook(name: &str) -> bool {
     ["xlsx", "xls", "ods", "numbers"].iter().any(|kind| name.to_lowercase().ends_with(&format!(".{kind}")))
 }
 
-fn is_table(name: &str) -> bool {
+/// Whether it is named as a table is, and not as a README or the like.
+fn is_named_as_table(name: &str) -> bool {
     let stem = stem(Path::new(name)).to_lowercase();
     // Office keeps a lock file beside whatever it has open.
     (is_table_file(name) || is_workbook(name))
         && !stem.starts_with("~$")
         && !NOT_TABLES.iter().any(|start| stem.starts_with(start))
+}
+
+/// Notepad adds `.txt` to a name, and Windows then hides it. This is the name that was meant.
+fn meant_name(name: &str) -> Option<&str> {
+    let (meant, added) = name.rsplit_once('.')?;
+    let is_other_format =
+        is_lua(meant) || (is_named_as_table(meant) && !meant.to_lowercase().ends_with(".txt"));
+    (added.eq_ignore_ascii_case("txt") && is_other_format).then_some(meant)
+}
+
+fn is_table(name: &str) -> bool {
+    is_named_as_table(name) && meant_name(name).is_none()
 }
 
 fn is_named_after(file: &str, name: &str) -> bool {
@@ -149,6 +162,7 @@ pub fn each_in(folder: &Path) -> Result<Vec<Mod>, String> {
         // What is named after a Lua file beside it is that file's data.
         let is_content = match path.is_dir() {
             true => !is_test_file(&format!("{name}/x")) && !scripts.contains(&name),
+            false if meant_name(&name).is_some() => true,
             false if is_table(&name) => !scripts.iter().any(|script| is_named_after(&name, script)),
             false => path.is_file() && is_lua(&name) && !is_test_file(&name),
         };
@@ -231,8 +245,9 @@ impl Mod {
     /// A mod that was asked for by its path. If it is only tables, they need no folder named after a game.
     pub fn named_by_user(path: &Path, games: &[String]) -> Result<Self, String> {
         let mut found = Self::at(path)?;
-        if found.scripts.is_empty() && found.table_files.is_empty() {
-            return Err(format!("{} is not a mod: it holds no Lua file and no table file.", path.display()));
+        if !found.has_content() {
+            let empty = format!("{} is not a mod: it holds no Lua file and no table file.", path.display());
+            return Err(found.misnamed().next().unwrap_or(empty));
         }
         for table in
             found.table_files.iter_mut().filter(|table| found.scripts.is_empty() && !table.file.contains('/'))
@@ -240,6 +255,25 @@ impl Mod {
             table.folder.take_if(|folder| !games.contains(folder));
         }
         Ok(found)
+    }
+
+    pub fn has_content(&self) -> bool {
+        !self.scripts.is_empty() || !self.table_files.is_empty()
+    }
+
+    /// What to do about each file that `.txt` keeps from loading. One beside its namesake is only a copy.
+    pub fn misnamed(&self) -> impl Iterator<Item = String> {
+        self.files.iter().filter_map(|file| {
+            let meant = self.folder().join(meant_name(file)?);
+            let advice =
+                format!("is not loaded, since its name ends in .txt. Rename it to {}.", file_name(&meant));
+            (!meant.exists()).then(|| format!("{} {advice}", self.shown(file)))
+        })
+    }
+
+    /// Whether it is one file whose name keeps it from loading.
+    pub fn is_only_misnamed(&self) -> bool {
+        self.is_one_file && !self.has_content()
     }
 
     fn folder(&self) -> &Path {

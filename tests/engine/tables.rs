@@ -117,7 +117,7 @@ fn a_spreadsheet_that_would_do_nothing_says_so() {
         ("loot.csv", "Item,Value\nA hat,2\n", "does not read a column \"value\""),
         ("loot.ods", "PK", "CSV UTF-8"),
         ("My Loot - Sheet1.csv", "Item,Wealth\nA hat,2\n", "adds nothing to loot"),
-        ("loot.csv.txt", "A hat\nA cat\n", "adds nothing to loot"),
+        ("loot.csv.txt", "A hat\nA cat\n", "Rename it to loot.csv."),
         ("lot.csv", "Item,Wealth\nA hat,2\n", "Did you mean \"loot\"?"),
     ] {
         let home = Home::new();

@@ -147,3 +147,25 @@ fn a_shipped_hooks_band_is_not_text() {
     );
     assert!(mistakes(&home, &["mine.lua"]).contains("mine.lua:1: `band` is the whole band"));
 }
+
+#[test]
+fn a_name_that_notepad_ended_in_txt_is_pointed_out() {
+    for (file, meant) in [
+        ("mods/x.lua.txt", "x.lua"),
+        ("mods/x/init.lua.TXT", "init.lua"),
+        ("mods/cave/gems.csv.txt", "gems.csv"),
+    ] {
+        let home = home_with("");
+        home.write(file, "d2,Gem\n1,Opal\n2,Jet\n");
+        let advice = format!("{file} is not loaded, since its name ends in .txt. Rename it to {meant}.");
+        let played = home.pipe(&["play", "cave"], "").stderr;
+        for said in
+            [mistakes(&home, &[]), mistakes(&home, &[file]), played, home.run(&["test", "mods"]).refused()]
+        {
+            assert_eq!(said.replace('\n', " ").matches(&advice).count(), 1, "{said}");
+        }
+    }
+    let home = home_with("");
+    home.write("mods/mine.lua.txt", "A copy of a mod that is there.");
+    assert!(!home.run(&["check", "mods"]).ok().contains(".txt"));
+}
