@@ -63,16 +63,34 @@ fn tests_within(found: &Mod) -> Vec<TestFile> {
     found.files.iter().filter(is_test).map(|file| (found.clone(), file.clone())).collect()
 }
 
+/// The test files that are named after a one-file mod.
+fn tests_beside(file: &Path) -> Vec<PathBuf> {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let named = ["{}_test.lua", "{}.test.lua", "test_{}.lua"].map(|name| name.replace("{}", &stem));
+    named.iter().map(|name| file.with_file_name(name)).filter(|test| test.is_file()).collect()
+}
+
+/// A mod may be called `tests`, or be kept somewhere below a folder of that name.
+fn holds_tests(file: &Path) -> bool {
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (name, folder) = (name_of(file), file.parent().map(name_of).unwrap_or_default());
+    let may_be_mod = folder == "mods" || !tests_beside(file).is_empty();
+    is_test_file(&name) || (!may_be_mod && is_test_file(&format!("{folder}/{name}")))
+}
+
 /// Each mod that `path` stands for, with its test files.
 fn suites(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<TestFile>)>> {
     let open = |path: &Path| Mod::at(path).map_err(anyhow::Error::msg);
     let found = open(path)?;
     let on_its_own = |file: &Path| open(file).map(|test| (test.clone(), test.files[0].clone()));
-    if path.is_file() && is_test_file(&path.to_string_lossy().replace('\\', "/")) {
+    if let Some(advice) = found.misnamed().next() {
+        bail!("{advice}");
+    }
+    if path.is_file() && holds_tests(path) {
         let folder = path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
         let stem =
-            found.name.trim_start_matches("test_").trim_end_matches("test").trim_end_matches(['_', '.', '-']);
-        let sibling = folder.join(format!("{stem}.lua"));
+            found.name.strip_suffix("test").or(found.name.strip_prefix("test_")).unwrap_or(&found.name);
+        let sibling = folder.join(format!("{}.lua", stem.trim_end_matches(['_', '.', '-'])));
         let folder = if folder.ends_with("tests") { folder.join("..") } else { folder.into() };
         return Ok(vec![(
             if sibling.is_file() && sibling != path { sibling } else { folder },
@@ -80,10 +98,8 @@ fn suites(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<TestFile>)>> {
         )]);
     }
     if path.is_file() {
-        let beside = ["{}_test.lua", "{}.test.lua", "test_{}.lua"]
-            .map(|name| path.with_file_name(name.replace("{}", &found.name)));
-        let beside = beside.iter().filter(|file| file.is_file()).map(|file| on_its_own(file));
-        return Ok(vec![(path.into(), [beside.collect::<Result<_, _>>()?, tests_within(&found)].concat())]);
+        let beside = tests_beside(path).iter().map(|file| on_its_own(file)).collect::<Result<_, _>>()?;
+        return Ok(vec![(path.into(), [beside, tests_within(&found)].concat())]);
     }
     // A folder in which each test is named after its own file is a shelf of mods, not one mod.
     let inner = crate::script::each_in(path).map_err(anyhow::Error::msg)?;

@@ -24,3 +24,16 @@ fn a_slip_in_a_test_never_passes() {
         assert!(failure.contains(advice), "{failure}");
     }
 }
+
+#[test]
+fn a_mod_is_not_taken_for_a_test_by_its_name_or_its_place() {
+    let home = crate::Home::new();
+    for name in ["tests", "test", "spec"] {
+        home.run(&["new", "game", name]).ok();
+        home.run(&["test", &format!("mods/{name}.lua")]).ok();
+    }
+    let said = home.run(&["test", "mods"]).ok();
+    std::fs::create_dir(home.path().join("tests")).unwrap();
+    std::fs::rename(home.path().join("mods"), home.path().join("tests/mods")).unwrap();
+    assert_eq!(home.run(&["test", "tests/mods"]).ok().replace("tests/mods", "mods"), said);
+}
