@@ -123,8 +123,17 @@ impl Values {
             });
             Spread { min, p5, p25, median, p75, p95, max }
         });
+        let mut names = Vec::new();
+        for (name, times) in self.names.sorted() {
+            // The text "1" and the number 1 are written alike, so they share a count.
+            let written = name.parse().ok().filter(|&number| number_key(number) == *name);
+            match numbers.iter_mut().find(|(number, _)| Some(*number) == written) {
+                Some((_, count)) => *count += times,
+                None => names.push((name.clone(), *times)),
+            }
+        }
         let keyed = numbers.iter().map(|&(number, times)| (number_key(number), times));
-        let counts: Named<u64> = keyed.chain(self.names.sorted().into_iter().cloned()).collect();
+        let counts: Named<u64> = keyed.chain(names).collect();
         Distribution {
             help,
             count: counts.values().sum(),

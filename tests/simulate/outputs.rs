@@ -115,3 +115,11 @@ fn ctrl_c_reports_what_was_played() {
     terminal.exp_string("games (stopped early)").unwrap();
     terminal.exp_string("Endings").unwrap();
 }
+
+#[test]
+fn text_that_reads_as_a_number_shares_its_count() {
+    let home = race("race:metric({ id = 'mixed', value = function() return pick({ 1, '1', '1.0' }) end })");
+    let mixed = &report(&home, "race --games 60 --seed 1")["metrics"]["mixed"];
+    let count = |key: &str| mixed["counts"][key].as_u64().unwrap();
+    assert_eq!(count("1") + count("1.0"), 60);
+}
