@@ -105,12 +105,30 @@ local function example_line(command)
 end
 
 ---@return string[]
-function look.open_moves()
-  local lines = {}
+function look.move_ids()
+  local ids = {}
   for _, command in ipairs(live.rules.command_list) do
-    lines[#lines + 1] = command.is_move and commands.is_open(command, live.state) and example_line(command) or nil
+    ids[#ids + 1] = command.is_move and command.id or nil
   end
-  return lines
+  return ids
+end
+
+---@param id string
+---@return string? line
+function look.line_if_open(id)
+  local command = live.rules.commands[id]
+  host.running(command.place)
+  return commands.is_open(command, live.state) and example_line(command) or nil
+end
+
+---@param line string
+---@return string? name What the line gives, unless that is a move.
+function look.other_than_move(line)
+  local command = commands.parse(line)
+  if not command then
+    return line
+  end
+  return not command.is_move and command.id or nil
 end
 
 ---The game's own bands in their order, so that odds are listed as the rules list them.

@@ -9,7 +9,7 @@ use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 use serde_json::{Map, Value, json};
 
-use super::{Refusal, Session};
+use super::{Refusal, Session, engine};
 use crate::chance::{Explorer, Generator, Grain, Mode, Reason, Source, wilson_interval};
 use crate::primitives::dice::Expr;
 use crate::script::{Event, Runtime, Stop};
@@ -26,6 +26,16 @@ const REFUSED: &str = "(refused)";
 enum Odds {
     Exact(BTreeMap<String, BigRational>),
     Sampled { counts: BTreeMap<String, u64>, samples: u64 },
+}
+
+impl Odds {
+    fn has_outcome(&self) -> bool {
+        let is_outcome = |band: &String| ![ASKS_FIRST, NO_OUTCOME, REFUSED].contains(&band.as_str());
+        match self {
+            Self::Exact(chances) => chances.keys().any(is_outcome),
+            Self::Sampled { counts, .. } => counts.keys().any(is_outcome),
+        }
+    }
 }
 
 struct Trial<'a> {
@@ -159,33 +169,63 @@ fn describe(line: &str, odds: Odds, order: &[String]) -> Event {
 impl Session {
     pub(super) fn odds(&mut self, line: &str, _: &str) -> Result<(), Refusal> {
         let first_word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
-        if let (Ok(dice), false) =
-            (Expr::parse(line), self.runtime.call("look.claims", &[json!(first_word)])?)
-        {
+        let is_claimed: bool = self.runtime.call("look.claims", &[json!(first_word)])?;
+        if let (Ok(dice), false) = (Expr::parse(line), is_claimed) {
             let odds = dice.odds().map_err(|error| Refusal::bad_command(error.pointed(line)))?;
             let rows = odds.outcomes().map(|(total, chance)| exact_row(total.to_string(), &chance)).collect();
             self.events.push(event(line, "exact odds", rows, json!({ "exact": true, "dice": line })));
             return Ok(());
         }
-        let lines =
-            if line.is_empty() { self.inspect("look.open_moves", &[])?.0 } else { vec![line.to_owned()] };
-        if lines.is_empty() {
+        if line.is_empty() {
+            return self.odds_of_open_moves();
+        }
+        let no_move = |name: &str| {
+            Refusal::bad_command(format!(
+                "`{name}` is not a move, so it has no odds. `odds` alone shows the open moves."
+            ))
+        };
+        if !is_claimed && engine::find(first_word.trim_start_matches('/')).is_some() {
+            return Err(no_move(&first_word));
+        }
+        let odds = self.trial(line, 1).odds()?;
+        // A plain command may have outcomes too.
+        if !odds.has_outcome()
+            && let Some(name) = self.inspect::<Option<String>>("look.other_than_move", &[json!(line)])?.0
+        {
+            return Err(no_move(&name));
+        }
+        self.events.push(self.describe_odds(line, odds)?);
+        Ok(())
+    }
+
+    fn trial<'a>(&'a self, line: &'a str, share: u32) -> Trial<'a> {
+        Trial { runtime: &self.runtime, snapshot: &self.timeline.now.snapshot, line, share }
+    }
+
+    fn describe_odds(&self, line: &str, odds: Odds) -> Result<Event, Stop> {
+        Ok(describe(line, odds, &self.runtime.call::<Vec<String>>("look.band_order", &[])?))
+    }
+
+    /// A move that is broken or refused says so, and does not keep the others from showing.
+    fn odds_of_open_moves(&mut self) -> Result<(), Refusal> {
+        let ids: Vec<String> = self.runtime.call("look.move_ids", &[])?;
+        let line_if_open = |id: &String| {
+            self.inspect::<Option<String>>("look.line_if_open", &[json!(id)]).map(|found| found.0)
+        };
+        let open: Vec<_> = ids.iter().filter_map(|id| Some((id, line_if_open(id).transpose()?))).collect();
+        if open.is_empty() {
             return Err(Refusal::new("not_open", "No move is open now."));
         }
-        let order: Vec<String> = self.runtime.call("look.band_order", &[])?;
-        for each in &lines {
-            let trial = Trial {
-                runtime: &self.runtime,
-                snapshot: &self.timeline.now.snapshot,
-                line: each,
-                share: lines.len().min(8) as u32,
-            };
-            self.events.push(match trial.odds() {
-                Ok(odds) => describe(each, odds, &order),
-                Err(Stop::Refused { message, .. }) if line.is_empty() => {
-                    Event::new("aside", format!("{each}: {message}"))
+        let share = open.len().min(8) as u32;
+        for (id, line) in open {
+            let odds = line.and_then(|line| self.describe_odds(&line, self.trial(&line, share).odds()?));
+            self.events.push(match odds {
+                Ok(event) => event,
+                Err(Stop::Refused { message, .. }) => Event::new("aside", format!("{id}: {message}")),
+                Err(stop) => {
+                    let Refusal { code, message } = stop.into();
+                    Event::new("error", format!("{id} has no odds: {message}")).with(json!({ "code": code }))
                 }
-                Err(stop) => return Err(stop.into()),
             });
         }
         Ok(())

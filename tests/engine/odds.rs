@@ -99,6 +99,31 @@ fn dice_tables_and_math_random_all_branch() {
 }
 
 #[test]
+fn a_broken_move_does_not_hide_the_odds_of_the_others() {
+    let home = Home::new();
+    let mut game = Client::toy(
+        &home,
+        "game:move({ id = 'bad', run = function() if roll('d20') == 1 then error('boom') end outcome('y') end })
+        game:move({ id = 'shut', when = function() error('bang') end, run = function() end })
+        game:move({ id = 'good', run = function() outcome(roll('d6') > 4 and 'y' or 'n') end })",
+    );
+    assert_has(game.text("odds"), &["bad has no odds", "boom", "shut has no odds", "bang"]);
+    assert_eq!(event(&game.last, "odds")["outcomes"]["y"], "1/3");
+    assert_has(game.refused("odds bad"), &["script_error", "boom"]);
+}
+
+#[test]
+fn a_command_with_no_outcome_is_said_to_be_no_move() {
+    let home = Home::new();
+    let mut game = Client::drow(&home, &[]);
+    for line in ["home", "take", "ash oracle", "ash", "undo"] {
+        assert_has(game.refused(&format!("odds {line}")), &["bad_command", "is not a move"]);
+    }
+    let mut game = Client::toy(&home, "game:command({ id = 'go', run = function() outcome('y') end })");
+    assert_eq!(odds(&mut game, "go"), json!({ "y": "1" }));
+}
+
+#[test]
 fn too_many_branches_are_sampled_and_labelled() {
     let home = Home::new();
     let rule = "game:move({ id = 'go', run = function() outcome(roll('1d6!') > 3 and 'high' or 'low') end })";
