@@ -1,13 +1,19 @@
 //! The story of a game as Markdown.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Refusal, Session};
 use crate::script::Event;
 
-/// Only a file that ends with this is ever written over.
-const SIGNATURE: &str = "<!-- Exported by sporran -->\n";
+/// Begins an export's last line, which goes on with the length of the log, its digest, and the page's digest.
+const SIGNATURE: &str = "<!-- Exported by sporran: ";
+const EMPTY_DIGEST: u64 = 0xcbf2_9ce4_8422_2325;
+
+/// FNV-1a, since the standard hasher may change between releases.
+fn digest(so_far: u64, text: &str) -> u64 {
+    text.bytes().chain([0]).fold(so_far, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
 
 /// Keeps text from being read as Markdown or HTML.
 fn escape(text: &str) -> String {
@@ -58,25 +64,61 @@ impl Session {
         }
         page += "## Where things stand\n\n";
         write_events(&mut page, &self.inspect::<()>("look.sheet", &[])?.1);
-        Ok(page + SIGNATURE)
+        let (log_length, page_digest) = (self.journal.len(), digest(EMPTY_DIGEST, &page));
+        Ok(format!("{page}{SIGNATURE}{log_length} {} {page_digest:x} -->\n", self.digest_of_log(log_length)?))
+    }
+
+    /// Tells one evening from another, even of the same seed. The log only grows, so its start stays the same.
+    fn digest_of_log(&self, length: u64) -> Result<String, Refusal> {
+        let mut hash = digest(EMPTY_DIGEST, &format!("{} {}", self.config.game, self.seed()));
+        self.journal.walk_back(|entry| {
+            if entry.number < length {
+                let told = entry.events.iter().map(|event| event.text.as_str());
+                hash = told.fold(digest(hash, &entry.typed), digest);
+            }
+            true
+        })?;
+        Ok(format!("{hash:x}"))
+    }
+
+    /// Why writing over `path` would lose something, if it would.
+    fn reason_to_keep(&self, path: &Path) -> Result<Option<&'static str>, Refusal> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        let old = path.is_file().then(|| std::fs::read_to_string(path).ok()).flatten().unwrap_or_default();
+        let Some((page, signature)) = old.rsplit_once(SIGNATURE) else {
+            return Ok(Some("is not an export of this game"));
+        };
+        Ok(match signature.split_whitespace().collect::<Vec<_>>()[..] {
+            [length, log, written, "-->"] if written == format!("{:x}", digest(EMPTY_DIGEST, page)) => {
+                (log != self.digest_of_log(length.parse().unwrap_or(0))?).then_some("tells another game")
+            }
+            _ => Some("has been edited since it was exported"),
+        })
+    }
+
+    /// The first name for this game that is free, or is its own export.
+    fn default_export_path(&self) -> Result<PathBuf, Refusal> {
+        let stem = format!("{}-{}", self.config.game, self.seed());
+        let (mut path, mut number) = (PathBuf::from(format!("{stem}.md")), 1);
+        while self.reason_to_keep(&path)?.is_some() {
+            number += 1;
+            path = format!("{stem}-{number}.md").into();
+        }
+        Ok(path)
     }
 
     pub(super) fn export(&mut self, file: &str, _: &str) -> Result<(), Refusal> {
-        let mut path = PathBuf::from(if file.is_empty() {
-            format!("{}-{}", self.config.game, self.seed())
-        } else {
-            file.into()
-        });
+        let mut path = if file.is_empty() { self.default_export_path()? } else { file.into() };
         if path.extension().is_none_or(|extension| extension != "md" && extension != "markdown") {
             path.as_mut_os_string().push(".md");
         }
         let shown = path.display();
-        if path.exists()
-            && !(path.is_file() && std::fs::read_to_string(&path).is_ok_and(|old| old.ends_with(SIGNATURE)))
-        {
+        if let Some(reason) = self.reason_to_keep(&path)? {
             return Err(Refusal::new(
                 "write_failed",
-                format!("{shown} exists, and is not an export. Pick another name."),
+                format!("{shown} exists and {reason}, so it is left as it is. Pick another name."),
             ));
         }
         super::save::write_atomically(&path, self.markdown()?.as_bytes()).map_err(|error| {

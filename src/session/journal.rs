@@ -1,7 +1,7 @@
 //! The log: one JSON line for each request that changed something. It is history only, and is never replayed.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use crate::script::Event;
 const USUAL_LOG_LENGTH: usize = 10;
 const RECAP_COMMANDS: usize = 2;
 const RECAP_NOTES: usize = 3;
+const BLOCK_BYTES: u64 = 64 << 10;
 
 /// What an entry is, if it is not a command of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,36 +95,57 @@ impl Journal {
         Ok(Self { file: Some(file), ..copy })
     }
 
+    /// Another handle on the file, which shares its lock.
+    pub fn share_file(&self) -> io::Result<File> {
+        self.file.as_ref().ok_or(io::ErrorKind::NotFound)?.try_clone()
+    }
+
     /// The same log, kept in memory.
     pub fn detached(&self) -> io::Result<Self> {
-        let lines = self.text()?.lines().filter(|line| !line.is_empty()).map(String::from).collect();
+        let mut lines = Vec::new();
+        self.lines_back(|line| {
+            lines.push(line.to_owned());
+            true
+        })?;
+        lines.reverse();
         Ok(Self { lines, file: None, len: self.len, is_changed: false })
     }
 
-    fn text(&self) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        if let Some(mut file) = self.file.as_ref() {
-            file.rewind()?;
-            file.read_to_end(&mut bytes)?;
-        }
-        Ok(String::from_utf8_lossy(&bytes).into_owned() + "\n" + &self.lines.join("\n"))
-    }
-
-    /// Shows `take` the entries from newest to oldest, until it returns false.
-    fn walk_back(&self, mut take: impl FnMut(Entry) -> bool) -> Result<(), Refusal> {
-        let text = self
-            .text()
-            .map_err(|error| Refusal::new("bad_save", format!("The log cannot be read: {error}")))?;
-        let mut below = self.len;
-        for entry in text.lines().rev().filter_map(|line| serde_json::from_str::<Entry>(line).ok()) {
-            if entry.number < below {
-                below = entry.number;
-                if !take(entry) {
-                    break;
-                }
+    /// Shows `take` the lines from last to first, until it returns false. It reads no more than that needs.
+    fn lines_back(&self, mut take: impl FnMut(&str) -> bool) -> io::Result<()> {
+        let wants_more = self.lines.iter().rev().all(|line| take(line));
+        let Some(mut file) = self.file.as_ref().filter(|_| wants_more) else { return Ok(()) };
+        let (mut start, mut unread) = (file.metadata()?.len(), Vec::new());
+        while start > 0 {
+            // Growing with an unfinished line keeps a very long one from being copied over and over.
+            let size = start.min(BLOCK_BYTES.max(unread.len() as u64));
+            start -= size;
+            let mut block = vec![0; size as usize];
+            file.seek(SeekFrom::Start(start))?;
+            file.read_exact(&mut block)?;
+            block.append(&mut unread);
+            let mut lines = block.split(|byte| *byte == b'\n');
+            if start > 0 {
+                unread = lines.next().unwrap_or_default().into();
+            }
+            if !lines.rev().all(|line| line.is_empty() || take(&String::from_utf8_lossy(line))) {
+                break;
             }
         }
         Ok(())
+    }
+
+    /// Shows `take` the entries from newest to oldest, until it returns false.
+    pub fn walk_back(&self, mut take: impl FnMut(Entry) -> bool) -> Result<(), Refusal> {
+        let mut below = self.len;
+        self.lines_back(|line| match serde_json::from_str::<Entry>(line) {
+            Ok(entry) if entry.number < below => {
+                below = entry.number;
+                take(entry)
+            }
+            _ => true,
+        })
+        .map_err(|error| Refusal::new("bad_save", format!("The log cannot be read: {error}")))
     }
 
     /// The notes, and the steps that led to entry `last`, oldest first. It stops after `most` commands.

@@ -13,4 +13,5 @@ mod protocol;
 mod sandbox;
 mod saves;
 mod state;
+mod story;
 mod tables;

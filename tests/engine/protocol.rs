@@ -156,7 +156,4 @@ fn the_story_keeps_notes_and_drops_what_was_undone() {
     let page = std::fs::read_to_string(home.path().join("night.md")).unwrap();
     assert_has(&page, &["# Drowword", "&lt;b&gt;spoon&lt;/b&gt; \\*now\\*", "> \\[a\\](b) \\# one"]);
     assert!(!page.contains("kettle"));
-    let mine = home.write("mine.md", "precious");
-    assert_has(game.refused("export mine.md"), &["exists"]);
-    assert_eq!(std::fs::read_to_string(mine).unwrap(), "precious");
 }
