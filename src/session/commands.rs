@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::journal::Kind;
+use super::reply::BAD_QUEUE;
 use super::timeline::{Action, Direction, Position};
 use super::transaction::{Failure, find_table};
 use super::{Refusal, Session, settle};
@@ -51,20 +52,6 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn reload(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
-        let keep_old = |refusal: Refusal| Refusal {
-            message: refusal.message + "\nThe old rules stay in play.",
-            ..refusal
-        };
-        let (runtime, warnings) = Self::load_rules(&self.config).map_err(keep_old)?;
-        let (scene, events) = settle(&runtime, &mut self.timeline, self.config.physical).map_err(keep_old)?;
-        self.mods = super::save::needed_mods(&runtime)?;
-        (self.runtime, self.scene, self.events) = (runtime, scene, warnings);
-        self.remark(Kind::Engine, typed, Event::new("reload", "Reloaded. The game goes on."));
-        self.events.extend(events);
-        Ok(())
-    }
-
     pub(super) fn next(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
         let now = &self.timeline.now;
         let open = self.scene.waiting.as_ref().zip(now.pending.as_ref());
@@ -98,6 +85,16 @@ impl Session {
         self.remark(Kind::Engine, typed, Event::new("queue", describe(&queue)));
         self.timeline.now.set_queue(queue);
         Ok(())
+    }
+
+    /// Left in place, a result that cannot come up would refuse every later roll too.
+    pub(super) fn empty_queue(&mut self, typed: &str) {
+        self.remark(
+            Kind::Engine,
+            typed,
+            Event::new("queue", "What was queued could not come up, so it is dropped."),
+        );
+        self.timeline.now.set_queue(Queue::default());
     }
 
     /// Reads `TABLE ROW`, where the row is named by its id or its text.
@@ -176,7 +173,17 @@ impl Session {
         if self.scene.waiting.as_ref().is_none_or(|waiting| waiting.question.seconds.is_none()) {
             return Err(Refusal::new("not_open", "No clock is running."));
         }
-        self.remark(Kind::Engine, typed, Event::new("pause", "The GM stops the clock, or starts it again."));
+        self.is_clock_paused = !self.is_clock_paused;
+        let text = if self.is_clock_paused {
+            "The clock is stopped. /pause starts it again."
+        } else {
+            "The clock is running again."
+        };
+        self.remark(
+            Kind::Engine,
+            typed,
+            Event::new("pause", text).with(json!({ "paused": self.is_clock_paused })),
+        );
         Ok(())
     }
 
@@ -239,6 +246,9 @@ impl Session {
                 Err(failure) if played == 0 => return Err(failure.into()),
                 Err(failure) => {
                     let Refusal { code, message } = failure.into();
+                    if code == BAD_QUEUE {
+                        self.empty_queue("auto");
+                    }
                     self.events.push(Event::new("error", message).with(json!({ "code": code })));
                     break;
                 }

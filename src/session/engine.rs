@@ -59,7 +59,11 @@ pub const COMMANDS: &[Command] = &[
     between("again", "Start another game, keeping the campaign.", Session::again),
     between("auto [COUNT or all] [BOT]", "Let a bot play.", Session::auto),
     anytime("mods", "List the mods, and what each changed.", |session, _, _| session.mods()),
-    anytime("reload", "Pick up edits to mods, and keep the game.", Session::reload),
+    anytime(
+        "reload [without MOD]",
+        "Pick up edits to mods, and keep the game. `without` gives up a mod whose file has gone.",
+        Session::reload,
+    ),
     anytime("lua CODE", "Run Lua against the live game, as in `lua state`.", Session::lua),
     anytime("credits", "Show whose work this is.", |session, _, _| session.credits()),
     anytime("quit", "Leave.", |session, _, _| session.say("quit", "")),

@@ -5,6 +5,7 @@ mod engine;
 mod export;
 mod journal;
 mod look;
+mod needed;
 mod odds;
 mod reply;
 mod save;
@@ -64,7 +65,7 @@ impl Config {
 pub struct Session {
     config: Config,
     runtime: Runtime,
-    mods: Vec<save::SavedMod>,
+    mods: Vec<needed::SavedMod>,
     timeline: Timeline,
     scene: Scene,
     journal: Journal,
@@ -72,6 +73,7 @@ pub struct Session {
     /// For the reply that is being made.
     events: Vec<Event>,
     is_resumed: bool,
+    is_clock_paused: bool,
 }
 
 impl Session {
@@ -102,7 +104,7 @@ impl Session {
         let (position, scene, opening) = Self::set_up(&runtime, &config)?;
         let journal = Journal::opening_with(&opening);
         events.extend(opening);
-        let mods = save::needed_mods(&runtime)?;
+        let mods = needed::list(&runtime)?;
         Ok(Self {
             config,
             runtime,
@@ -113,6 +115,7 @@ impl Session {
             save: None,
             events,
             is_resumed: false,
+            is_clock_paused: false,
         })
     }
 
@@ -161,23 +164,41 @@ impl Session {
         self.is_resumed
     }
 
+    /// Whether `pause` has stopped the clock of the command in hand. The front end keeps the time.
+    pub fn is_clock_paused(&self) -> bool {
+        self.is_clock_paused
+    }
+
     /// Takes one line as a person would type it: a command, or the answer to the open question.
     pub fn send(&mut self, line: &str) -> Reply {
-        let before = (self.timeline.clone(), self.scene.clone(), self.journal.len());
+        let mut result = self.save_or_take_back(|session| session.dispatch(line.trim()));
+        if result.as_ref().is_err_and(|refusal| refusal.code == reply::BAD_QUEUE) {
+            let emptied = self.save_or_take_back(|session| {
+                session.empty_queue(line.trim());
+                Ok(())
+            });
+            result = emptied.and(result);
+        }
+        self.reply(result)
+    }
+
+    /// Makes a change and saves it. If either fails, the game is as it was.
+    fn save_or_take_back(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let before = (self.timeline.clone(), self.scene.clone(), self.is_clock_paused);
+        let log_length = self.journal.len();
         self.journal.is_changed = false;
-        let mut result = self.dispatch(line.trim());
+        let mut result = change(self);
         if result.is_ok() && self.journal.is_changed {
             result = self.store();
         }
         if result.is_err() {
-            (self.timeline, self.scene) = (before.0, before.1);
-            self.journal.truncate(before.2);
+            (self.timeline, self.scene, self.is_clock_paused) = before;
+            self.journal.truncate(log_length);
         }
-        // Left in place, it would refuse every later roll too.
-        if result.as_ref().is_err_and(|refusal| refusal.code == reply::BAD_QUEUE) {
-            self.timeline.now.set_queue(Queue::default());
-        }
-        self.reply(result)
+        result
     }
 
     /// The reply to a request that could not even be read.
@@ -186,6 +207,7 @@ impl Session {
     }
 
     fn reply(&mut self, result: Result<(), Refusal>) -> Reply {
+        self.is_clock_paused &= self.scene.waiting.is_some();
         let events = std::mem::take(&mut self.events);
         Reply {
             ok: result.is_ok(),

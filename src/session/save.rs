@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::journal::Journal;
+use super::needed::{self, SavedMod};
 use super::timeline::Timeline;
 use super::{Config, Refusal, Session, settle};
-use crate::script::{Event, Runtime};
+use crate::script::Event;
 
 const FORMAT: u64 = 1;
 const LOG_START: &[u8] = b"\n{\"number\":";
@@ -34,12 +35,7 @@ pub struct Saved<T> {
     timeline: T,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SavedMod {
-    name: String,
-    path: String,
-}
-
+#[derive(Clone)]
 pub struct SaveFile {
     pub path: PathBuf,
     /// As this process last wrote or read it, to notice a writer that the lock did not keep out.
@@ -130,14 +126,16 @@ impl Session {
         }
         (config.game, config.seed, config.physical) =
             (saved.game, Some(saved.seed), config.physical || saved.physical);
-        find_mods(&mut config, &saved.mods).map_err(|cause| bad_save(given, cause))?;
+        let way_on =
+            |name: &str| format!("Give its place with --mod, or go on without it: --without {name}.");
+        needed::find(&mut config.library, &saved.mods, way_on).map_err(|cause| bad_save(given, cause))?;
         let (runtime, mut events) = Self::load_rules(&config)?;
         let mut timeline = saved.timeline;
         let settled = timeline.verify().and_then(|()| settle(&runtime, &mut timeline, config.physical));
         let (scene, half_finished) = settled.map_err(|refusal| bad_save(given, refusal))?;
         events.extend(half_finished);
         let journal = Journal::resume(log, saved.log_entries.min(u64::MAX / 2));
-        let mods = needed_mods(&runtime)?;
+        let mods = needed::list(&runtime)?;
         let mut session = Self {
             config,
             runtime,
@@ -148,6 +146,7 @@ impl Session {
             save: Some(file),
             events,
             is_resumed: true,
+            is_clock_paused: false,
         };
         session.note_ignored_settings()?;
         Ok(session)
@@ -201,10 +200,24 @@ impl Session {
         Ok(())
     }
 
+    /// Has `next` go on in this game's save, once this game is safe in `refuge`.
+    pub(super) fn hand_save_to(&mut self, next: &mut Self, refuge: &Path) -> Result<(), Refusal> {
+        let path = self.save_path().unwrap_or(refuge).to_owned();
+        let failed = |error| write_failed(&path, error);
+        let own_log = self.copy_to(refuge)?;
+        next.journal = self.journal.share_file().and_then(|log| next.journal.copy_to(log)).map_err(failed)?;
+        (next.save, next.config.save) = (self.save.clone(), self.config.save.clone());
+        next.store().or_else(|refusal| {
+            self.journal = self.journal.share_file().and_then(|log| own_log.copy_to(log)).map_err(failed)?;
+            self.journal.flush().map_err(failed).and(Err(refusal))
+        })
+    }
+
     /// Brings the save up to date. The log goes first: an entry too many there does no harm.
     pub(super) fn store(&mut self) -> Result<(), Refusal> {
         let Some(save) = &self.save else {
-            return self.next_autosave().map_or(Ok(()), |path| self.keep_in(&path));
+            let path = if self.config.autosave { self.next_autosave() } else { None };
+            return path.map_or(Ok(()), |path| self.keep_in(&path));
         };
         let path = save.path.clone();
         if stamp(&path).is_some_and(|now| Some(now) != save.stamp) {
@@ -220,40 +233,4 @@ impl Session {
         self.save = Some(SaveFile { stamp: stamp(&path), path });
         Ok(())
     }
-}
-
-/// The mods that a game cannot be opened without.
-pub fn needed_mods(runtime: &Runtime) -> Result<Vec<SavedMod>, Refusal> {
-    let (mods, loaded) = (runtime.mods(), super::look::loaded_mods(runtime)?);
-    let needed = loaded.iter().filter(|loaded| loaded.is_needed).map(|loaded| &mods[loaded.index]);
-    let describe = |found: &crate::script::Mod| SavedMod {
-        name: found.name.clone(),
-        path: found.full_path.as_ref().unwrap_or(&found.path).to_string_lossy().into_owned(),
-    };
-    Ok(needed.map(describe).collect())
-}
-
-/// Adds each of a save's mods that would not load anyway, from where it was last seen.
-fn find_mods(config: &mut Config, saved: &[SavedMod]) -> Result<(), String> {
-    let (found, _) = config.library.discover()?;
-    let is_settled = |name: &String| {
-        config.library.without.contains(name)
-            || found.iter().any(|found| !found.is_shipped && found.name == *name)
-    };
-    let (present, missing): (Vec<_>, Vec<_>) = saved
-        .iter()
-        .filter(|saved| !is_settled(&saved.name))
-        .partition(|saved| Path::new(&saved.path).exists());
-    let describe = |SavedMod { name, path }: &&SavedMod| {
-        format!(
-            "It needs the mod \"{name}\", which is no longer at {path}. Give its place with --mod, or go on without it: --without {name}."
-        )
-    };
-    if !missing.is_empty() {
-        return Err(missing.iter().map(describe).collect::<Vec<_>>().join("\n"));
-    }
-    // Leaving out a mod that is gone is no slip to warn of.
-    config.library.gone.extend(saved.iter().map(|saved| saved.name.clone()));
-    config.library.mods.splice(..0, present.into_iter().map(|saved| PathBuf::from(&saved.path)));
-    Ok(())
 }

@@ -63,6 +63,10 @@ pub fn list_saves(folder: &Path) -> Vec<SaveSummary> {
     saves
 }
 
+fn no_folder() -> Refusal {
+    Refusal::new("not_open", "This program keeps no folder of saves.")
+}
+
 impl Session {
     /// Goes on from a save in the folder. A named one stays as it is, and play continues in a copy.
     pub fn open_saved(config: Config, saved: &SaveSummary) -> Result<(Self, super::Reply), Refusal> {
@@ -83,7 +87,7 @@ impl Session {
 
     /// Claims a fresh name by creating its log, which two processes cannot both do.
     pub(super) fn next_autosave(&self) -> Option<PathBuf> {
-        let folder = self.config.saves_folder.as_ref().filter(|_| self.config.autosave)?;
+        let folder = self.config.saves_folder.as_ref()?;
         let _ = std::fs::create_dir_all(folder);
         let is_taken = |path: &PathBuf| {
             let claim = || std::fs::File::create_new(path.with_extension("json.log"));
@@ -104,11 +108,7 @@ impl Session {
                 &format!("{}`save NAME` keeps a copy to come back to.", kept.unwrap_or_default()),
             );
         }
-        let folder = self
-            .config
-            .saves_folder
-            .as_ref()
-            .ok_or(Refusal::new("not_open", "This program keeps no folder of saves."))?;
+        let folder = self.config.saves_folder.as_ref().ok_or_else(no_folder)?;
         let (name, replaces) = name.strip_suffix('!').map_or((name, false), |name| (name.trim_end(), true));
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || " -_'".contains(c));
         if !is_plain || name.is_empty() || name.len() > 100 || name.starts_with(AUTOSAVE) {
@@ -160,13 +160,32 @@ impl Session {
             ..self.config.clone()
         };
         let (mut loaded, opening) = Self::open_saved(config, saved)?;
-        let left = self
-            .save_path()
-            .map(|path| format!(" The game that you were playing stays in {}.", path.display()));
-        loaded.say("loaded", &format!("Loaded {}.{}", saved.name, left.unwrap_or_default()))?;
         loaded.events.extend(opening.events.into_iter().filter(|event| event.kind == "notice"));
         loaded.recap()?;
+        let whereabouts = match (self.config.save.clone(), self.save_path()) {
+            (Some(file), _) => self.make_way_for(&mut loaded, &file)?,
+            (None, Some(path)) => format!(" The game that you were playing stays in {}.", path.display()),
+            (None, None) => String::new(),
+        };
+        loaded.events.insert(0, Event::new("loaded", format!("Loaded {}.{whereabouts}", saved.name)));
         *self = loaded;
         Ok(())
+    }
+
+    /// The file that the player chose follows play to a loaded game, and the game that it held goes on the
+    /// shelf. Returns where each is, in words.
+    fn make_way_for(&mut self, loaded: &mut Self, file: &Path) -> Result<String, Refusal> {
+        let (file, own, other) = (file.display(), &self.config.game, &loaded.config.game);
+        if own != other {
+            return Err(Refusal::bad_command(format!(
+                "That is a game of {other}, and {file} is kept for {own}. To load it, play without --save."
+            )));
+        }
+        // This finds out whether the file is still ours to write, before its log is touched.
+        self.store()?;
+        let refuge = self.next_autosave().ok_or_else(no_folder)?;
+        self.hand_save_to(loaded, &refuge)?;
+        let name = refuge.file_stem().unwrap_or_default().display();
+        Ok(format!(" It goes on in {file}. `load {name}` comes back to the game that you were playing."))
     }
 }

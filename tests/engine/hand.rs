@@ -84,3 +84,17 @@ fn a_reroll_works_at_a_question() {
     assert_eq!(event(&game.ok("/gm reroll"), "outcome")["band"], "success");
     assert_eq!(game.ok("undo")["question"]["id"], "word");
 }
+
+#[test]
+fn pause_says_whether_the_clock_now_stands_or_runs() {
+    let home = Home::new();
+    let mut game = Client::drow(&home, &[]);
+    for (commands, is_paused, words) in [
+        ("next tiles AEIOUAEIOUQ;mischief;/pause", true, "stopped"),
+        ("/gm pause", false, "running"),
+        ("/pause;/undo;mischief;/pause", true, "stopped"),
+    ] {
+        assert_has(game.text(commands), &[words]);
+        assert_eq!(game.last["events"][0]["paused"], is_paused);
+    }
+}

@@ -118,6 +118,65 @@ fn a_named_save_is_listed_loaded_and_left_as_it_was() {
 }
 
 #[test]
+fn a_chosen_file_follows_a_load_and_the_game_that_it_held_is_kept() {
+    let home = Home::new();
+    Client::start(&home, &["orcstabber"]).ok("save delve");
+    let mut game = Client::drow(&home, &SAVED[3..]);
+    let left = game.ok("save early;gm give a pin;note left behind")["view"].clone();
+    assert_has(game.refused("load delve"), &["orcstabber", "s.json"]);
+    assert_has(game.text("load early"), &["s.json", "load auto-drowword-1"]);
+    let view = game.ok("gm give a ring 3")["view"].clone();
+    assert_has(refused_save(&home, &["drowword"]), &["in use"]);
+    drop(game);
+    let mut game = Client::start(&home, &SAVED);
+    assert_eq!(game.last["view"], view);
+    assert!(!game.text("log all").contains("left behind"));
+    assert_has(game.text("load auto-drowword-1"), &["left behind", "load auto-drowword-2"]);
+    drop(game);
+    assert_eq!(Client::start(&home, &SAVED).last["view"], left);
+}
+
+#[test]
+fn an_impossible_queue_is_emptied_in_the_save_too() {
+    let home = Home::new();
+    write_toy(&home, "game:command({ id = 'go', run = function(s) s.n = roll('d6') end })");
+    let open = || Client::start(&home, &["toy", "--save", "s.json"]);
+    let mut game = open();
+    game.ok("next dice 9");
+    assert_has(game.refused("go"), &["bad_queue"]);
+    drop(game);
+    assert_has(open().text("go;next dice 2 9;auto 2"), &["emptied"]);
+    assert_eq!(open().text("next"), "Nothing is queued.");
+}
+
+#[test]
+fn reload_drops_a_missing_mod_only_when_told_to() {
+    for (path, flags) in [
+        ("mods/sing.lua", &[][..]),
+        ("away/sing.lua", &["--mod", "away/sing.lua"]),
+        ("mods/sing/init.lua", &[]),
+    ] {
+        let home = Home::new();
+        let sing = home.write(path, std::fs::read(repo("examples/sing.lua")).unwrap());
+        if path == "mods/sing.lua" {
+            home.write("mods/sing.txt", "Its data stays behind.");
+        }
+        let mut game = Client::drow(&home, &[&SAVED[3..], flags].concat());
+        assert_has(game.refused("reload without sing"), &["still at"]);
+        std::fs::remove_file(sing).unwrap();
+        assert_has(game.refused("reload"), &["load_failed", "\"sing\"", "reload without sing"]);
+        assert_has(game.refused("reload without sign"), &["Did you mean \"sing\"?"]);
+        game.ok("next tiles Q;sing");
+        let is_recorded =
+            || std::fs::read_to_string(home.path().join("s.json")).unwrap().contains("\"name\": \"sing\"");
+        assert!(is_recorded(), "{path}");
+        game.ok("reload without sing;reload");
+        assert_has(game.refused("sing"), &["unknown_command"]);
+        assert!(!is_recorded(), "{path}");
+    }
+}
+
+#[test]
 fn a_save_stops_growing_once_undo_is_full() {
     let home = Home::new();
     write_toy(&home, "game:command({ id = 'go', run = function(s) s.n = roll('d66') end })");

@@ -39,13 +39,14 @@ pub struct Clocks(Vec<((String, String), Clock)>);
 
 impl Clocks {
     /// None when the question has no clock, or has outlived it because it needs an answer.
-    pub fn of(&mut self, question: &Question) -> Option<&mut Clock> {
+    pub fn of(&mut self, question: &Question, is_paused: bool) -> Option<&mut Clock> {
         let left = Duration::try_from_secs_f64(question.seconds?).unwrap_or(Duration::MAX);
         let key = (question.id.clone(), question.text.clone());
         let at = self.0.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-            self.0.push((key, Clock { left, is_paused: false }));
+            self.0.push((key, Clock { left, is_paused }));
             self.0.len() - 1
         });
+        self.0[at].1.is_paused = is_paused;
         Some(&mut self.0[at].1).filter(|clock| !clock.left.is_zero())
     }
 
@@ -63,10 +64,6 @@ pub enum Timed {
 }
 
 impl Clock {
-    pub fn toggle_pause(&mut self) {
-        self.is_paused = !self.is_paused;
-    }
-
     fn prompt(&self) -> String {
         let seconds = self.left.as_millis().div_ceil(1000);
         format!("{}:{:02} {}> ", seconds / 60, seconds % 60, if self.is_paused { "paused" } else { "left" })

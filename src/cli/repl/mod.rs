@@ -102,10 +102,7 @@ impl Repl {
         self.console.show(&reply.events)?;
         match &reply.error {
             Some(refusal) => self.console.refuse(&refusal.message),
-            None if has_event(&reply, "pause") => {
-                let clock = reply.question.as_ref().and_then(|question| self.clocks.of(question));
-                clock.into_iter().for_each(|clock| clock.toggle_pause());
-            }
+            None if has_event(&reply, "pause") => {}
             None => {
                 self.asked = None;
                 self.clocks.forget_expired();
@@ -123,7 +120,8 @@ impl Repl {
             if self.asked.replace(question.clone()).as_ref() != Some(question) {
                 self.console.write(&prompt::question(question, layout))?;
             }
-            return self.console.read("> ", &self.completions, self.clocks.of(question));
+            let clock = self.clocks.of(question, self.session.borrow().is_clock_paused());
+            return self.console.read("> ", &self.completions, clock);
         }
         // A mod whose status line fails must not stand in the way of `undo` or `reload`.
         let now = self.session.borrow().prompt().inspect_err(|refusal| self.console.refuse(&refusal.message));
