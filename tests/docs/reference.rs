@@ -56,7 +56,10 @@ fn the_stubs_name_exactly_what_is_exposed() {
     );
     assert_eq!(functions_in("sporran"), stubbed_under(&["sporran."]));
     assert_eq!(functions_in("game"), stubbed_under(&["Game:"]));
-    assert_eq!(between(&testing, "function game.", '(').collect::<BTreeSet<_>>(), stubbed_under(&["Play:"]));
+    assert_eq!(
+        between(&testing, "function methods.", '(').collect::<BTreeSet<_>>(),
+        stubbed_under(&["Play:"])
+    );
 
     // Lua cannot list the methods of these, so each stub is looked up, and the bindings' source is searched.
     for (object, class) in [("game:get('t')", "Table:"), ("game:get('b')", "Bands:")] {
