@@ -18,16 +18,13 @@ local contents, below, bonus = frozen.contents, host.below, host.bonus
 local function with_bonuses(name, tallied)
   return function(first, second)
     local state = live.state or error(name .. " is for use during play, inside a rule.", 2)
-    local listeners, gm = live.on_bonus, state.gm
-    local listener, at = listeners[1], 1
-    while listener do
-      listener(state, live.command)
-      at = at + 1
-      listener = listeners[at]
+    local listeners, command = live.on_bonus, live.command
+    for at = 1, #listeners do
+      listeners[at](state, command)
     end
-    if gm and gm.bonus then
-      bonus(gm.bonus, gm.why)
-      gm.bonus, gm.why = nil, nil
+    if state.gm and state.gm.bonus then
+      bonus(state.gm.bonus, state.gm.why)
+      state.gm.bonus, state.gm.why = nil, nil
     end
     return tallied(first, second)
   end
@@ -137,14 +134,8 @@ for name, make in next, host.primitives do
   api.sporran[name] = make
 end
 
--- In a playtest nobody ever reads and a bot always answers, so those paths are skipped outright.
 if host.is_playtest then
-  local function nothing() end
-  api.say, api.show, api.aloud, api.print = nothing, nothing, nothing, nothing
-  api.ask = ask.bot
-  function api.outcome(band)
-    live.band = band.id or band
-  end
+  require("play.shortcuts").take(api)
 end
 
 return api

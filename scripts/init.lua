@@ -68,7 +68,6 @@ function engine.import(state, declared)
   live.state, live.command, live.bot = state, nil, nil
   options.complete(state.options, {})
   lifecycle.add_defaults(state, given)
-  lifecycle.add_inner_defaults(state, given)
 end
 
 ---@param is_exploring boolean
@@ -80,7 +79,7 @@ end
 function engine.bot_turn(bot)
   local bots = require("play.bots")
   live.bot = bots.find(bot)
-  bots.take_turn(live.state)
+  bots.take_turns(live.state, 1, 1, { commands = {}, bands = {}, actors = {} })
   live.bot = nil
 end
 

@@ -35,6 +35,7 @@ drowword:command({
       following = {}, -- Performers on their way to the knowe,
       performers = {}, -- those who reached it tonight,
       court = {}, -- and those of other nights.
+      is_stone = false,
     }
     state.drow[#state.drow + 1], state.actor = drow, drow
     say("{} the {} slips out of the knowe.", name, type)

@@ -41,11 +41,11 @@ end
 ---@param move table
 ---@param what? string
 local function make_move(state, move, what)
-  local drow, type = state.actor, state.actor.type
-  say("{} tries {}{}{}", drow, move, what and ": " or ".", what or "")
-  local talent = type.talent[move.id]
+  local drow = state.actor
+  say(what and "{} tries {}: {}" or "{} tries {}.", drow, move, what)
+  local talent = drow.type.talent[move.id]
   if talent then
-    bonus(talent, type.name)
+    bonus(talent, drow.type.name)
   end
   state.holds:spend_as_bonus(drow.name, "hold")
 
@@ -101,7 +101,7 @@ drowword:move({
   id = "steal",
   name = "Steal",
   help = "Help yourself to something that is not yours.",
-  success = "Quick fingers, and not a sound.",
+  success = "Your fingers are quick and sure.",
   mixed = "Your fingers find it, but not quietly.",
   failure = "A fumble, and a crash.",
 })

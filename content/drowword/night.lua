@@ -104,6 +104,14 @@ drowword:on("after_move", "daybreak", function(state)
   end
 end)
 
+-- Play alone never leaves a bag from which no Move can be drawn, but a GM can.
+drowword:on("after_gm", "spent_bag", function(state)
+  if state.bag:total() < 10 then
+    say("The whole bag no longer makes 10 points.")
+    finish("daybreak")
+  end
+end)
+
 ---@param state table
 ---@return boolean, string
 function drowword.has_drow(state)

@@ -14,6 +14,7 @@ local dictionaries = drowword:list({
 -- `from` counts the word's tiles. A shorter word than the first is refused.
 local word_bands = drowword:bands({
   id = "word_bands",
+  gm = false,
   fields = { becomes = "id:bands" },
   { id = "short", from = 4, becomes = "mixed_discard" },
   { id = "long", from = 5, becomes = "mixed_hold" },

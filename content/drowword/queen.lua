@@ -102,6 +102,6 @@ drowword:on("nightfall", "waking", function(state)
     end
     table.move(drow.performers, 1, #drow.performers, #drow.court + 1, drow.court)
     drow.performers, drow.shown = {}, 0
-    drow.is_stone, drow.is_favourite, drow.heaving = nil, nil, nil
+    drow.is_stone, drow.is_favourite, drow.heaving = false, nil, nil
   end
 end)

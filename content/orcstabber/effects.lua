@@ -18,15 +18,16 @@ end
 
 ---A loss that the champion cannot cover is taken as Harm.
 ---@param id string
+---@param noun string
 ---@param lose_one fun(state: table): any
 ---@return table
-local function loss(id, lose_one)
+local function loss(id, noun, lose_one)
   return {
     id = id,
     run = function(state, count)
       for _ = 1, count do
         if not state.ending and not lose_one(state) then
-          say("You have none to lose, so it comes out of your hide.")
+          say("You have no {} to lose, so it comes out of your hide.", noun)
           orcstabber.harm(state, 1)
         end
       end
@@ -57,10 +58,10 @@ local effects = orcstabber:list({
       say(words)
     end,
   },
-  loss("lose_ration", function(state)
+  loss("lose_ration", "Ration", function(state)
     return orcstabber.lose_ration(state)
   end),
-  loss("lose_loot", function(state)
+  loss("lose_loot", "Loot", function(state)
     local droppable = orcstabber.droppable(state)
     return droppable[1] and orcstabber.lose_loot(state, droppable[#droppable])
   end),

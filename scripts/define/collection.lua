@@ -21,6 +21,7 @@ local places = require("define.places")
 ---@field verify? fun(entry: table): string?, string? Further checks: a fault, and the word it is about.
 ---@field is_broken? boolean A mistake was reported, and more checks would only echo it.
 ---@field random? RandomTable
+---@field obeys_gm? boolean
 ---@field bands? boolean
 local Collection = {}
 Collection.__index = Collection

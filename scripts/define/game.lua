@@ -102,10 +102,11 @@ end
 
 ---@param rules Rules
 ---@param spec table
+---@param shape table What the spec may hold besides its entries.
 ---@param common table<string, string>
 ---@return Collection
-local function new_list(rules, spec, common)
-  fields.require("list", spec, shapes.list, { rows = true })
+local function new_list(rules, spec, shape, common)
+  fields.require("list", spec, shape, { rows = true })
   local list = rules:new_list(spec, common, {})
   for _, entry in ipairs(spec) do
     list:add(entry, list.place)
@@ -114,11 +115,12 @@ local function new_list(rules, spec, common)
 end
 
 function verbs.list(rules, spec)
-  return new_list(rules, spec, shapes.entry).view
+  return new_list(rules, spec, shapes.list, shapes.entry).view
 end
 
 function verbs.bands(rules, spec)
-  return bands.attach(new_list(rules, spec, { id = "string", from = "number", name = "string?", text = "string?" }))
+  local list = new_list(rules, spec, shapes.bands, shapes.band)
+  return bands.attach(list, spec.gm ~= false)
 end
 
 verbs.table = tables.define
@@ -132,15 +134,27 @@ function verbs.refill(rules)
 end
 
 function verbs.hook(rules, id, help)
-  local listeners = rules:declare_hook(id, help, places.here())
-  return function(state, value, a, b, c)
-    if not listeners[1] then
-      return value
-    end
+  local listeners, listen = rules:declare_hook(id, help, places.here()), nil
+
+  local function in_turn(state, value, a, b, c)
     for at = 1, #listeners do
       local changed = listeners[at](state, value, a, b, c)
       if changed ~= nil then
         value = changed
+      end
+    end
+    return value
+  end
+
+  -- Most hooks have one listener or none, and those need no loop.
+  table.insert(rules.connectors, function()
+    listen = listeners[2] and in_turn or listeners[1]
+  end)
+  return function(state, value, a, b, c)
+    if listen then
+      local changed = listen(state, value, a, b, c)
+      if changed ~= nil then
+        return changed
       end
     end
     return value

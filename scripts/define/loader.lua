@@ -269,6 +269,9 @@ function loader.load(game)
       host.untimed(seal, rules, rules.id == game)
     end
   end
+  if host.is_playtest and Rules.all[game] then
+    require("play.shortcuts").skip_bonuses(Rules.all[game], api)
+  end
   freeze_content()
   return Rules.all[game]
 end

@@ -22,6 +22,7 @@ local shapes = require("define.shapes")
 ---@field order Collection[] The game's own lists and tables, as they were made.
 ---@field tables Collection[]
 ---@field listeners table<string, function[]> By hook. Filled when the game is sealed.
+---@field connectors function[] Each readies a hook, once its listeners are known.
 ---@field members table<string, any> What `game` holds: the verbs and the exports.
 ---@field exports table<string, any> As they were given.
 ---@field exported_at table<string, Place>
@@ -54,7 +55,7 @@ function Rules.new(spec)
   end
   local self = setmetatable({ id = spec.id, spec = spec, place = place }, Rules)
   self.lists, self.order, self.tables, self.by_view, self.changes = {}, {}, {}, {}, {}
-  self.listeners, self.members, self.exports, self.exported_at = {}, {}, {}, {}
+  self.listeners, self.connectors, self.members, self.exports, self.exported_at = {}, {}, {}, {}, {}
   for id, shape in next, shapes.built_in do
     self.lists[id] = Collection.new(id, shape.noun, fields.declare(shape.fields))
     self.lists[id].verify = shape.verify

@@ -53,7 +53,7 @@ local function compile(rules, list, entry)
     end
   end
   entry.name = entry.name or entry.id:gsub("_", " "):gsub("^%l", string.upper)
-  if not command.run and not command.mechanic then
+  if not entry.run and not rules.mechanic then
     list:reject(entry, command.place, ("it needs `run`, since %s has no mechanic."):format(rules.id))
   end
   return command
@@ -89,11 +89,14 @@ return function(rules, is_in_play)
   for _, listener in ipairs(rules.lists.listeners.items) do
     table.insert(rules.listeners[listener.hook] or {}, listener.run)
   end
+  for _, connect in ipairs(rules.connectors) do
+    connect()
+  end
   rules.commands, rules.command_list = compile_all(rules, "moves", "commands")
   rules.gm_commands, rules.gm_list = compile_all(rules, "gm")
   -- A bot may name a command by its entry, as `pick(game:get("moves"))` gives it.
-  for _, command in ipairs(rules.command_list) do
-    rules.commands[command.entry] = command
+  for at, command in ipairs(rules.command_list) do
+    rules.commands[command.entry], command.number = command, at
   end
   rules.entries, rules.paths = {}, {}
   for id, list in ordered.pairs(rules.lists) do

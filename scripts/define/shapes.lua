@@ -153,6 +153,7 @@ shapes.hooks = {
   before_move = "(state, move): a move is about to run",
   bonus = "(state, move): move_roll or move_target gathers its bonuses",
   after_move = "(state, move): a move has fully resolved",
+  after_gm = "(state, command): a GM's command has run",
   after_command = "(state, command): any command or move has fully resolved",
   finish = "(state, ending): the game has ended",
   view = "(state, view): fill in the sheet as data",
@@ -173,6 +174,8 @@ shapes.reserved_state = fields.declare({
 
 shapes.list = fields.declare({ id = "string", help = "string?", fields = "table?" })
 
+shapes.bands = fields.declare({ id = "string", help = "string?", fields = "table?", gm = "boolean?" })
+
 shapes.table = fields.declare({
   id = "string",
   name = "string?",
@@ -184,6 +187,8 @@ shapes.table = fields.declare({
 })
 
 shapes.entry = { id = "string", name = "string?", text = "string?", help = "string?", when = "function?" }
+
+shapes.band = { id = "string", from = "number", name = "string?", text = "string?" }
 
 shapes.row = {
   id = "string?",

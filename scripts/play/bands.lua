@@ -1,5 +1,6 @@
 -- Bands turn a number into a result: each covers from its `from` up to the next band's.
 
+local host = require("host")
 local live = require("play.live")
 local text = require("play.text")
 
@@ -23,33 +24,43 @@ end
 
 ---Gives a list its `find` method.
 ---@param list Collection
+---@param obeys_gm boolean
 ---@return table view
-function bands.attach(list)
+function bands.attach(list, obeys_gm)
   local items, found = list.items, {}
-  list.bands = true
+  list.bands, list.obeys_gm = true, obeys_gm
 
-  local function find(_, number)
-    local state = live.state or error("Bands are looked up during play, inside a rule.", 2)
-    local forced = state.gm and list.by_key[state.gm.band]
-    if forced then
-      state.gm.band = nil
-      text.show("aside", "The GM rules that it is {}.", forced.name or forced.id)
-      return forced
+  ---@param number number
+  ---@return table
+  local function look_up(number)
+    if not live.state then
+      error("Bands are looked up during play, inside a rule.", 3)
+    elseif type(number) ~= "number" then
+      error("find takes the number to look up, as in bands:find(total).", 3)
     end
-    local band = found[number]
-    if not band then
-      if type(number) ~= "number" then
-        error("find takes the number to look up, as in bands:find(total).", 2)
-      end
-      band = search(items, number)
-      if math.type(number) == "integer" and math.abs(number) < 1000 then
-        found[number] = band
-      end
+    local band = search(items, number)
+    if math.type(number) == "integer" and math.abs(number) < 1000 then
+      found[number] = band
     end
     return band
   end
 
-  rawset(items, "find", find)
+  local function find(_, number)
+    return found[number] or look_up(number)
+  end
+
+  local function find_unless_forced(_, number)
+    local gm = live.state and live.state.gm
+    local forced = gm and list.by_key[gm.band]
+    if not forced then
+      return found[number] or look_up(number)
+    end
+    gm.band = nil
+    text.show("aside", "The GM rules that it is {}.", forced.name or forced.id)
+    return forced
+  end
+
+  rawset(items, "find", obeys_gm and not host.is_playtest and find_unless_forced or find)
   return list.view
 end
 

@@ -8,12 +8,11 @@ local live = require("play.live")
 local ordered = require("sandbox.ordered")
 local text = require("play.text")
 
-local is_open, perform = commands.is_open, commands.perform
+local is_open = commands.is_open
 
 ---@class Bot
 ---@field id string
 ---@field play function
----@field commands table<string|table, Command>
 ---@field simple table<string|table, Command> The commands that can run with no more ado than their `when`.
 ---@field answers table<string, any>
 
@@ -48,7 +47,6 @@ function bots.find(id)
     id = entry.id,
     play = entry.play or function() end,
     answers = answers,
-    commands = live.rules.commands,
     simple = simple,
   }
 end
@@ -109,7 +107,7 @@ end
 ---@param id any
 ---@param ... any
 ---@return Command
----@return any[]? args
+---@return function run
 local function spell_out(state, id, ...)
   local command, given = live.rules.commands[id], { ... }
   if id == nil then
@@ -123,30 +121,51 @@ local function spell_out(state, id, ...)
   elseif not live.is_quiet then
     announce(command, given)
   end
-  return command, commands.arguments(command, given, ask.as_bot_meant)
+  return command, commands.with_arguments(command, given, ask.as_bot_meant)
 end
 
----Lets `live.bot` give one command. An actor may come first, as in a typed line.
+---What a bot did, turn by turn.
+---@class Turns
+---@field commands integer[] By their numbers.
+---@field bands string[]
+---@field actors table<integer, table|string>
+
+---Lets `live.bot` take the turns from `first_turn` to `last_turn`, or until the game ends.
 ---@param state table
----@return Command
-function bots.take_turn(state)
+---@param first_turn integer
+---@param last_turn integer
+---@param log Turns
+---@return integer turn The last that was taken.
+function bots.take_turns(state, first_turn, last_turn, log)
   local bot = live.bot --[[@as Bot]]
-  -- Named results, one more than a command has arguments, because `...` would slow every turn.
-  local first, a, b, c, d, e, f = bot.play(state)
-  local command, args
-  if a and not bot.commands[first] and first.name then
-    state.actor, command = first, not b and bot.simple[a]
-    if not (command and command.when(state)) then
-      command, args = spell_out(state, a, b, c, d, e, f)
+  local play, simple, known = bot.play, bot.simple, live.rules.commands
+  local given, bands, actors = log.commands, log.bands, log.actors
+  for turn = first_turn, last_turn do
+    -- An actor may come first, as in a typed line. The results are named because `...` would slow every turn.
+    local first, a, b, c, d, e, f = play(state)
+    local command, run
+    if a and not known[first] and first.name then
+      state.actor = first
+      command = not b and simple[a]
+      if not (command and command.when(state)) then
+        command, run = spell_out(state, a, b, c, d, e, f)
+      end
+    else
+      command = not a and simple[first]
+      if not (command and command.when(state)) then
+        command, run = spell_out(state, first, a, b, c, d, e)
+      end
     end
-  else
-    command = not a and bot.simple[first]
-    if not (command and command.when(state)) then
-      command, args = spell_out(state, first, a, b, c, d, e)
+    live.band = ""
+    command.perform(state, run or command.run)
+    given[turn] = command.number
+    bands[turn] = live.band
+    actors[turn] = state.actor
+    if state.ending then
+      return turn
     end
   end
-  perform(command, state, args)
-  return command
+  return last_turn
 end
 
 return bots

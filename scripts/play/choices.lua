@@ -228,21 +228,34 @@ function choices.actor_called(name)
   return nil
 end
 
+---The last few names that passed `fault_in_itself`, since a playtest gives the same ones in every game.
+---@type table<string, true>, integer
+local good_names, good_count = {}, 0
+
 ---@param name string
 ---@return string?
-local function name_fault(name)
+local function fault_in_itself(name)
   if utf8.len(name) > LONGEST_NAME then
     return ("A name has at most %d letters."):format(LONGEST_NAME)
   elseif not live.rules.spec.actors then
     return nil
   elseif name:find('[%s/"]') or tonumber(name) then
     return "A name is one word, so that it can go before a command."
-  elseif choices.actor_called(name) then
-    return ("%s is already playing."):format(name)
   elseif live.rules.commands[text.fold(name)] or host.is_engine_command(name:lower()) then
     return ('"%s" is a command, so it cannot be a name too.'):format(name)
   end
+  good_names, good_count = good_count < 100 and good_names or {}, good_count % 100 + 1
+  good_names[name] = true
   return nil
+end
+
+---Why an actor cannot be called this.
+---@param name string
+---@return string?
+function choices.name_fault(name)
+  return not good_names[name] and fault_in_itself(name)
+    or choices.actor_called(name) and ("%s is already playing."):format(name)
+    or nil
 end
 
 ---Turns what was typed into the answer, or refuses it.
@@ -259,7 +272,7 @@ function choices.read(question, source, typed)
   end
   local options = source and choices.offered(question, source)
   local position = options and position_of(options, typed, {}, kind ~= "number")
-  local fault = not position and kind == "name" and name_fault(typed)
+  local fault = not position and kind == "name" and choices.name_fault(typed)
   if fault then
     host.refuse(fault, "bad_answer")
   end

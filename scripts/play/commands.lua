@@ -46,21 +46,53 @@ local function in_turn(listeners)
     or listeners[1]
 end
 
+local HOOKS_AFTER = {
+  moves = { "after_move", "after_command" },
+  commands = { "after_command" },
+  gm = { "after_gm", "after_command" },
+}
+
+---@param entry table
+---@param subject? table What `run` is given after the state.
+---@param list string
+---@param listeners table<string, function[]>
+---@return fun(state: table, run: function)
+local function performer(entry, subject, list, listeners)
+  local afterwards, moves = {}, list == "moves" and 1 or 0
+  for _, hook in ipairs(HOOKS_AFTER[list]) do
+    table.move(listeners[hook], 1, #listeners[hook], #afterwards + 1, afterwards)
+  end
+  local before, after = list == "moves" and in_turn(listeners.before_move), in_turn(afterwards)
+  return function(state, run)
+    live.command = entry
+    state.moves = state.moves + moves
+    if before then
+      before(state, entry)
+      if state.ending then
+        return
+      end
+    end
+    run(state, subject)
+    if after and not state.ending then
+      after(state, entry)
+    end
+  end
+end
+
 ---A command as the engine runs it: its conditions and hooks are joined once, not at every turn.
 ---@class Command
 ---@field id string
 ---@field entry table
 ---@field args table[]
 ---@field place Place
+---@field number? integer Its place among the game's moves and commands.
 ---@field is_move boolean
 ---@field is_gm boolean
 ---@field needs_args boolean
 ---@field after_ending boolean
 ---@field when fun(state: table): boolean, string?
----@field run? function
----@field mechanic? function Runs it if it has no `run`.
----@field before? function
----@field after? function
+---@field run function Its own, or else the mechanic, which is given the entry too.
+---@field perform fun(state: table, run: function) Calls `run`, with the hooks around it.
 
 ---@param rules Rules
 ---@param entry table
@@ -68,7 +100,7 @@ end
 ---@param place Place
 ---@return Command
 function commands.compile(rules, entry, list, place)
-  local shared, is_move = not entry.run and rules.mechanic or {}, list == "moves"
+  local shared = not entry.run and rules.mechanic or {}
   local args, needs_args = { table.unpack(entry.args or shared.args or {}) }, false
   for _, arg in ipairs(args) do
     needs_args = needs_args or not arg.optional
@@ -82,22 +114,18 @@ function commands.compile(rules, entry, list, place)
         return #choices.open(choices.source(first)) > 0, "There is no " .. first.id .. " to choose."
       end
     or nil
-  local after = { table.unpack(is_move and rules.listeners.after_move or {}) }
-  table.move(rules.listeners.after_command, 1, #rules.listeners.after_command, #after + 1, after)
   return {
     id = entry.id,
     entry = entry,
     args = args,
     place = place,
-    is_move = is_move,
+    is_move = list == "moves",
     is_gm = list == "gm",
     needs_args = needs_args,
     after_ending = entry.after_ending or false,
     when = both(both(shared.when, entry.when), has_choice) or always,
-    run = entry.run,
-    mechanic = shared.run,
-    before = is_move and in_turn(rules.listeners.before_move) or nil,
-    after = in_turn(after),
+    run = entry.run or shared.run,
+    perform = performer(entry, shared.run and entry, list, rules.listeners),
   }
 end
 
@@ -120,37 +148,6 @@ function commands.refuse_closed(command, why)
   host.refuse(why and text.display(why) or ("You cannot %s now."):format(command.id), "not_open")
 end
 
----@param command Command
----@param state table
----@param args? any[]
-function commands.perform(command, state, args)
-  local entry, mechanic, after = command.entry, command.mechanic, command.after
-  live.command, live.band = entry, false
-  if command.is_move then
-    state.moves = state.moves + 1
-    if command.before then
-      command.before(state, entry)
-      if state.ending then
-        return
-      end
-    end
-  end
-  if not mechanic then
-    if args then
-      command.run(state, unpack(args, 1, #command.args))
-    else
-      command.run(state)
-    end
-  elseif args then
-    mechanic(state, entry, unpack(args, 1, #command.args))
-  else
-    mechanic(state, entry)
-  end
-  if after and not state.ending then
-    after(state, entry)
-  end
-end
-
 ---An argument of several picks is passed as a list.
 ---@param arg table
 ---@param first any
@@ -167,8 +164,8 @@ end
 ---@param command Command
 ---@param given any[] Overwritten with the values.
 ---@param read fun(arg: table, source: any[]?, given: any): any
----@return any[]
-function commands.arguments(command, given, read)
+---@return function run The command's, with these arguments.
+function commands.with_arguments(command, given, read)
   local args = command.args
   for at = 1, #args do
     local arg, value = args[at], given[at]
@@ -182,7 +179,12 @@ function commands.arguments(command, given, read)
     end
     given[at] = value
   end
-  return given
+  return function(state, entry)
+    if entry then
+      return command.run(state, entry, unpack(given, 1, #args))
+    end
+    return command.run(state, unpack(given, 1, #args))
+  end
 end
 
 ---@param command Command
@@ -283,7 +285,7 @@ function commands.run_typed(command, rest)
   if not open then
     commands.refuse_closed(command, why)
   end
-  commands.perform(command, live.state, commands.arguments(command, split_arguments(command, rest), choices.read))
+  command.perform(live.state, commands.with_arguments(command, split_arguments(command, rest), choices.read))
 end
 
 ---@param line string

@@ -14,22 +14,30 @@ local lifecycle = {}
 ---@param hook string
 ---@param ... any
 function lifecycle.fire(hook, ...)
-  for _, listener in ipairs(live.rules.listeners[hook]) do
-    listener(live.state, ...)
+  local listeners = live.rules.listeners[hook]
+  for at = 1, #listeners do
+    listeners[at](live.state, ...)
   end
 end
 
----Gives the state each declared field, except those that it was given before.
----@param state table
----@param given table<string, true>
-function lifecycle.add_defaults(state, given)
-  local fields, paths = live.rules.lists.state.items, live.rules.paths
-  for at = 1, #fields do
-    local id, value = fields[at].id, fields[at].value
-    if state[id] == nil and not given[id] then
-      state[id] = contents[value] and not paths[value] and instances.copy(value) or value
+---Each declared field as it was written, and the names of those of which a game needs its own copy.
+---@type table<string, any>?, string[]
+local written, own_fields = nil, {}
+
+---@return table<string, any> defaults A fresh one of each field that `game:state` declares.
+function lifecycle.defaults()
+  if not written then
+    written = {}
+    for _, field in ipairs(live.rules.lists.state.items) do
+      written[field.id] = field.value
+      own_fields[#own_fields + 1] = contents[field.value] and field.id or nil
     end
   end
+  local defaults = host.copy(written)
+  for at = 1, #own_fields do
+    defaults[own_fields[at]] = instances.copy(written[own_fields[at]])
+  end
+  return defaults
 end
 
 ---Calls `visit` for each named field inside a declared table.
@@ -58,10 +66,15 @@ function lifecycle.declared()
   return paths
 end
 
----Gives a stored state what has been declared inside its tables since it was stored.
+---Gives a stored state what has been declared since it was stored, inside its tables too.
 ---@param state table
 ---@param given table<string, true>
-function lifecycle.add_inner_defaults(state, given)
+function lifecycle.add_defaults(state, given)
+  for id, default in next, lifecycle.defaults() do
+    if state[id] == nil and not given[id] then
+      state[id] = default
+    end
+  end
   for _, field in ipairs(live.rules.lists.state.items) do
     each_inner_field(field.value, field.id, function(path, default)
       ---@type any, string, string
@@ -86,15 +99,13 @@ function lifecycle.check_reserved(state)
   end
 end
 
-local NONE = {}
-
 ---@param options table<string, any>
 ---@param campaign table
 ---@return table state
 function lifecycle.start(options, campaign)
-  local state = { options = options, campaign = campaign, moves = 0 }
+  local state = lifecycle.defaults()
+  state.options, state.campaign, state.moves = options, campaign, 0
   live.state, live.command = state, nil
-  lifecycle.add_defaults(state, NONE)
   lifecycle.fire("start")
   return state
 end

@@ -47,6 +47,10 @@
 ---@field excerpt fun(text: string): string
 ---@field fold fun(text: string): string
 ---
+---Playtests
+---@field quick_pick fun(pick: function): function
+---@field only_for_functions fun(action: function): function It does nothing unless its first argument is a function.
+---
 ---Dice
 ---@field below fun(bound: integer): integer From 1 to `bound`.
 ---@field bonus fun(amount?: integer, why?: string)
@@ -67,6 +71,7 @@
 ---@field refill fun(table: integer)
 ---
 ---Objects
+---@field copy fun(source: table): table A shallow copy, with room to grow.
 ---@field bag fun(pieces: table, is_content: boolean): sporran.Bag
 ---@field is_bag fun(value: any): boolean
 ---@field show_bag fun(name: string, bag: sporran.Bag)

@@ -162,6 +162,7 @@
 ---@field id string What `add`, `change` and `get` call it.
 ---@field help? string What it decides.
 ---@field fields? sporran.Fields Further fields of its bands.
+---@field gm? boolean Whether `gm force` can decide them. True if left out.
 ---@field [integer] sporran.Band
 
 ---A random table, with its rows after its fields.

@@ -51,6 +51,26 @@ local function like(old, typed)
   return options.read({ id = "That value" }, old, typed)
 end
 
+---Ledgers know an actor by name, so what they hold follows it.
+---@param actor table
+---@param name string
+local function rename(actor, name)
+  local fault = choices.actor_called(name) ~= actor and choices.name_fault(name)
+  if fault then
+    refuse("{}", fault)
+  end
+  for _, ledger in ordered.pairs(live.state) do
+    local entries = host.is_ledger(ledger) and ledger:entries(actor.name) or {}
+    for _, entry in ipairs(entries) do
+      ledger:set(actor.name, entry.name, 0)
+    end
+    for _, entry in ipairs(entries) do
+      ledger:grant(name, entry.name, entry.amount, entry.why, entry.expires)
+    end
+  end
+  actor.name = name
+end
+
 ---@param holder any
 ---@param words string[]
 ---@param typed string
@@ -65,6 +85,9 @@ local function set_within(holder, words, typed)
     local key = type(holder) == "table" and not contents[holder] and key_for(holder, word)
     if not key then
       return false
+    elseif at == #words and key == "name" and choices.actor_called(choices.id_of(holder.name)) == holder then
+      rename(holder, typed)
+      return true
     elseif at == #words then
       holder[key] = like(holder[key], typed)
       return true
@@ -96,13 +119,15 @@ local function set(state, path, typed)
   text.say("The GM sets {} to {}.", path, typed)
 end
 
----@return table[]
+---@return string[]
 local function all_bands()
-  local bands, seen = {}, {}
-  for _, id in ipairs(look.band_order()) do
-    bands[#bands + 1], seen[id] = not seen[id] and id or nil, true
+  local ids, seen = {}, {}
+  for _, list in ipairs(live.rules.order) do
+    for _, band in ipairs(list.obeys_gm and list.items or {}) do
+      ids[#ids + 1], seen[band.id] = not seen[band.id] and band.id or nil, true
+    end
   end
-  return bands
+  return ids
 end
 
 ---@param method string
@@ -139,7 +164,9 @@ local BUILT_IN = {
     },
     run = function(state, amount, why)
       state.gm = state.gm or {}
-      state.gm.bonus, state.gm.why = (state.gm.bonus or 0) + amount, why or "the GM"
+      why = why or "the GM"
+      state.gm.why = state.gm.why and state.gm.why ~= why and state.gm.why .. " and " .. why or why
+      state.gm.bonus = (state.gm.bonus or 0) + amount
       text.say("The next move has {} for {}.", ("%+d"):format(state.gm.bonus), state.gm.why)
     end,
   },

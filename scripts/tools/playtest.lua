@@ -6,7 +6,7 @@ local lifecycle = require("play.lifecycle")
 local live = require("play.live")
 local options = require("play.options")
 
-local take_turn, sample = bots.take_turn, host.sample
+local sample = host.sample
 
 local playtest = {}
 
@@ -21,28 +21,23 @@ local metrics, splits = {}, {}
 ---@type table<string, integer>
 local ending_index = {}
 
----A use is a command with the band that it ended in. Each gets a number when it first occurs.
----@type table<Command, table<string|false, integer>>, { command: integer, band: string? }[]
-local use_numbers, uses = {}, {}
+---The turns of the game in play. Which group they count for is known only at its end.
+---@type Turns, integer
+local log, logged = { commands = {}, bands = {}, actors = {} }, 0
 
----@type table<Command, integer>
-local command_index = {}
-
----The uses of the game in play, and who made each. Which group they count for is known only at its end.
----@type integer[], any[], integer
-local used, used_by, logged = {}, {}, 0
+---By a command's number, how often it ended in each band.
+---@alias Uses table<integer, table<string, integer>>
 
 ---A group counts the uses of all who share one value of every split. The tree finds it by those values.
----@alias Group { values: any[], counts: table<integer, integer> }
----@type Group[], table
+---@type { values: any[], uses: Uses }[], table
 local groups, group_tree = {}, {}
 
-local function forget_uses()
-  uses, groups, group_tree = {}, {}, {}
-  for at, command in ipairs(live.rules.command_list) do
-    use_numbers[command], command_index[command] = {}, at - 1
-  end
-end
+local MADE_ON_DEMAND = {
+  __index = function(uses, number)
+    uses[number] = {}
+    return uses[number]
+  end,
+}
 
 ---@param entry table
 ---@param into Measure[]
@@ -94,52 +89,26 @@ function playtest.prepare(settings, bot_id, limit, wanted_splits)
       table.insert(plan.splits, add_measure(split, splits))
     end
   end
-  forget_uses()
   return plan
 end
 
 function playtest.start()
-  local own = {}
-  for id, value in next, chosen_options do
-    own[id] = value
-  end
   live.bot, logged = nil, 0
-  lifecycle.start(own, {})
+  lifecycle.start(host.copy(chosen_options), {})
 end
 
----@param command Command
----@param band any A band's id, or false.
----@return integer
-local function number_use(command, band)
-  uses[#uses + 1] = { command = command_index[command], band = band or nil }
-  use_numbers[command][band] = #uses
-  return #uses
-end
-
----@param count integer
-local function take_turns(count)
-  local state, numbers, what, who, at = live.state, use_numbers, used, used_by, logged
+---@param last_turn integer
+local function take_turns(last_turn)
   live.bot = bot
-  for _ = 1, count do
-    if state.ending then
-      break
-    end
-    local command, band = take_turn(state), live.band or false
-    at = at + 1
-    what[at], who[at] = numbers[command][band] or number_use(command, band), state.actor or false
-  end
-  logged = at
+  logged = live.state.ending and logged or bots.take_turns(live.state, logged + 1, last_turn, log)
 end
 
 ---One command of a game that the host may restore between commands. That makes its actors anew, so they
 ---are logged by name.
 ---@return boolean is_over
 function playtest.step()
-  local before = logged
-  take_turns(1)
-  if logged > before then
-    used_by[logged] = type(used_by[logged]) == "table" and used_by[logged].name or false
-  end
+  take_turns(logged + 1)
+  log.actors[logged] = live.state.actor and live.state.actor.name
   return live.state.ending ~= nil
 end
 
@@ -160,7 +129,7 @@ local labels = {}
 ---@param state table
 ---@param seat integer 0 for the game.
 ---@param actor? table
----@return table<integer, integer> counts Those of the group that these values pick out.
+---@return Uses uses Those of the group that these values pick out.
 local function find_group(state, seat, actor)
   local node = group_tree
   for index = 1, #splits do
@@ -175,11 +144,11 @@ local function find_group(state, seat, actor)
     local below = node[labels[index]] or {}
     node[labels[index]], node = below, below
   end
-  if not node.counts then
-    node.values, node.counts = table.move(labels, 1, #splits, 1, {}), {}
-    groups[#groups + 1] = node
+  if not node.group then
+    node.group = { values = table.move(labels, 1, #splits, 1, {}), uses = setmetatable({}, MADE_ON_DEMAND) }
+    groups[#groups + 1] = node.group
   end
-  return node.counts
+  return node.group.uses
 end
 
 local NOBODY = {}
@@ -193,24 +162,24 @@ local function measure(is_by_name)
   for index = 1, #metrics do
     local metric = metrics[index]
     if metric.each_actor then
-      for seat, actor in ipairs(actors) do
-        sample(index, seat, (metric.value(state, actor)))
+      for seat = 1, #actors do
+        sample(index, seat, (metric.value(state, actors[seat])))
       end
     else
       sample(index, 0, (metric.value(state)))
     end
   end
-  local shared, counts_of = find_group(state, 0), NOBODY
+  local shared, uses_of = find_group(state, 0), NOBODY
   if splits[1] and actors[1] then
-    counts_of = { [false] = shared }
-    for seat, actor in ipairs(actors) do
-      counts_of[is_by_name and actor.name or actor] = find_group(state, seat, actor)
+    uses_of = {}
+    for seat = 1, #actors do
+      uses_of[is_by_name and actors[seat].name or actors[seat]] = find_group(state, seat, actors[seat])
     end
   end
-  local what, who = used, used_by
-  for at = 1, logged do
-    local counts, use = counts_of[who[at]] or shared, what[at]
-    counts[use] = (counts[use] or 0) + 1
+  local given, bands, who = log.commands, log.bands, log.actors
+  for turn = 1, logged do
+    local counts, band = (uses_of[who[turn]] or shared)[given[turn]], bands[turn]
+    counts[band] = (counts[band] or 0) + 1
   end
   return state.moves, ending_index[state.ending]
 end
@@ -230,18 +199,20 @@ function playtest.play()
   return measure(false)
 end
 
----What was used since the host last asked. A group's `counts` follow the order of `uses`.
----@return table
+---What each group used since the host last asked: a command's number, a band and a count.
+---@return table[]
 function playtest.take_uses()
-  local taken = { uses = uses, groups = {} }
+  local taken = {}
   for at, group in ipairs(groups) do
-    local counts = {}
-    for use = 1, #uses do
-      counts[use] = group.counts[use] or 0
+    local uses = {}
+    for number, counts in next, group.uses do
+      for band, count in next, counts do
+        uses[#uses + 1] = { number, band, count }
+      end
     end
-    taken.groups[at] = { values = group.values, counts = counts }
+    taken[at] = { values = group.values, uses = uses }
   end
-  forget_uses()
+  groups, group_tree = {}, {}
   return taken
 end
 

@@ -61,7 +61,7 @@ pub struct Game {
 pub struct Batch {
     games: Vec<Game>,
     samples: Vec<Sample>,
-    pub uses: Uses,
+    pub uses: Vec<Uses>,
     /// By table and row.
     pub landings: Vec<Vec<u64>>,
 }
@@ -75,24 +75,13 @@ impl Batch {
     }
 }
 
-#[derive(Default, Deserialize)]
+/// The commands given by all who share one value of every split.
+#[derive(Deserialize)]
 pub struct Uses {
-    pub uses: Vec<Use>,
-    pub groups: Vec<UseCounts>,
-}
-
-#[derive(Deserialize)]
-pub struct Use {
-    pub command: usize,
-    pub band: Option<String>,
-}
-
-#[derive(Deserialize)]
-pub struct UseCounts {
     /// One for each split: a name, a number, or false for none.
     pub values: Vec<Value>,
-    /// One for each use.
-    pub counts: Vec<u64>,
+    /// A command's number from 1, the band that it ended in or "", and how often. Lua lists them in any order.
+    pub uses: BTreeSet<(usize, String, u64)>,
 }
 
 pub struct Player {

@@ -31,11 +31,11 @@ impl Group {
         }
     }
 
-    fn add_uses(&mut self, uses: &Uses, counts: &[u64]) {
-        for (used, &count) in uses.uses.iter().zip(counts).filter(|(_, count)| **count > 0) {
-            let (times, bands) = &mut self.commands[used.command];
+    fn add_uses(&mut self, group: &Uses) {
+        for (number, band, count) in &group.uses {
+            let (times, bands) = &mut self.commands[number - 1];
             *times += count;
-            if let Some(band) = &used.band {
+            if !band.is_empty() {
                 *bands.entry(band, || 0) += count;
             }
         }
@@ -84,15 +84,15 @@ impl Tally {
                 Err(message) => self.errors.entry(message, || (0, game.seed)).0 += 1,
             }
         }
-        for group in &batch.uses.groups {
-            self.whole.add_uses(&batch.uses, &group.counts);
+        for group in &batch.uses {
+            self.whole.add_uses(group);
             for (split, value) in self.splits.iter_mut().zip(&group.values) {
                 let label = match value {
                     Value::String(name) => Some(name.clone()),
                     other => other.as_f64().map(number_key),
                 };
                 if let Some(label) = label {
-                    split.entry(&label, || self.empty.clone()).add_uses(&batch.uses, &group.counts);
+                    split.entry(&label, || self.empty.clone()).add_uses(group);
                 }
             }
         }

@@ -1,5 +1,5 @@
 //! Bindings for the calls that rules make most. They read Lua's stack directly, which takes a third of the
-//! time of an mlua callback, and they never call back into Lua or allocate in it.
+//! time of an mlua callback. While they hold the host, they never call back into Lua or allocate in it.
 
 use std::ffi::c_int;
 use std::marker::PhantomData;
@@ -18,6 +18,8 @@ pub enum Out {
     Integer(i64),
     Pair(i64, i64),
     Handle(Handle),
+    /// What the first argument holds at this index. It must be a table.
+    Item(i64),
     /// These arguments are for the ordinary binding that was registered beside this one.
     Defer,
 }
@@ -43,6 +45,17 @@ impl<'a> Args<'a> {
     #[inline]
     pub fn is_nil(self, at: c_int) -> bool {
         unsafe { ffi::lua_type(self.state, at) <= ffi::LUA_TNIL }
+    }
+
+    #[inline]
+    pub fn is_function(self, at: c_int) -> bool {
+        unsafe { ffi::lua_type(self.state, at) == ffi::LUA_TFUNCTION }
+    }
+
+    /// How many items a table holds itself, whatever its metatable says. Any other value holds none.
+    #[inline]
+    pub fn items_in(self, at: c_int) -> usize {
+        unsafe { if ffi::lua_istable(self.state, at) != 0 { ffi::lua_rawlen(self.state, at) } else { 0 } }
     }
 
     #[inline]
@@ -80,7 +93,7 @@ impl<'a> Args<'a> {
         if self.is_nil(at) { Ok(None) } else { self.integer(at, what).map(Some) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(self, at: c_int, what: &str) -> Result<&'a str, Fault> {
         if unsafe { ffi::lua_type(self.state, at) } == ffi::LUA_TSTRING {
             let bytes = self.string(at);
@@ -145,6 +158,7 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
             Some(Out::Nothing) => return 0,
             Some(Out::Integer(number)) => ffi::lua_pushinteger(state, number),
             Some(Out::Handle(handle)) => ffi::lua_pushlightuserdata(state, handle.to_pointer()),
+            Some(Out::Item(index)) => _ = ffi::lua_rawgeti(state, 1, index),
             Some(Out::Pair(first, second)) => {
                 ffi::lua_pushinteger(state, first);
                 ffi::lua_pushinteger(state, second);
@@ -163,6 +177,35 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
         }
         1
     }
+}
+
+/// Makes the Lua function that copies a table's own fields into a new one, with room for more. Growing a
+/// table field by field would take most of the time that starting a game does.
+pub fn table_copier(lua: &Lua) -> mlua::Result<Function> {
+    const SPARE_FIELDS: c_int = 8;
+    unsafe extern "C-unwind" fn copy(state: *mut lua_State) -> c_int {
+        // SAFETY: this holds nothing that needs dropping, and uses five slots of the stack.
+        unsafe {
+            ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
+            ffi::lua_settop(state, 1);
+            let mut fields = SPARE_FIELDS;
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, 1) != 0 {
+                ffi::lua_pop(state, 1);
+                fields += 1;
+            }
+            ffi::lua_createtable(state, 0, fields);
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, 1) != 0 {
+                ffi::lua_pushvalue(state, -2);
+                ffi::lua_insert(state, -2);
+                ffi::lua_rawset(state, 2);
+            }
+        }
+        1
+    }
+    // SAFETY: `copy` keeps to the rules for a C function.
+    unsafe { lua.create_c_function(copy) }
 }
 
 #[cold]

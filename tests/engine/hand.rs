@@ -98,3 +98,24 @@ fn pause_says_whether_the_clock_now_stands_or_runs() {
         assert_eq!(game.last["events"][0]["paused"], is_paused);
     }
 }
+
+#[test]
+fn a_renamed_actor_keeps_what_ledgers_hold_and_a_name_stays_unique() {
+    let home = Home::new();
+    let mut game = Client::drow(&home, &[]);
+    let renamed = game.ok("next tiles Q;mischief;gm set drow.ash.name Bryn");
+    assert_eq!(renamed["view"]["drow"]["Bryn"]["hold"], 2);
+    game.ok("join Cora charmer");
+    assert_has(game.refused("gm set name bryn"), &["already playing"]);
+    assert_has(game.refused("gm set name steal"), &["is a command"]);
+    assert_eq!(game.ok("gm set name CORA")["view"]["drow"]["CORA"]["hold"], 0);
+}
+
+#[test]
+fn gm_bonuses_keep_every_reason_and_only_a_moves_bands_can_be_forced() {
+    let home = Home::new();
+    let mut game = Client::drow(&home, &[]);
+    assert_has(game.refused("gm force long"), &["Choose from success, mixed_hold, mixed_discard, failure."]);
+    let moved = game.ok("gm bonus 2 wind;gm bonus 3 rain;next tiles Z;mischief");
+    assert_has(event(&moved, "target")["text"].to_string(), &["less 5 for wind and rain"]);
+}

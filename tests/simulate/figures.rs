@@ -150,6 +150,29 @@ fn a_replay_command_gives_the_same_game() {
 }
 
 #[test]
+fn what_a_playtest_skips_changes_no_game() {
+    const CLIMB: &str = "
+        local climb = sporran.game({ id = 'climb' })
+        climb:state({ height = 0 })
+        climb:ending({ id = 'top' })
+        local steps = climb:list({ id = 'steps', fields = { size = 'integer' } })
+        for size = 1, 400 do climb:add('steps', { id = 's' .. size, size = size % 3 }) end
+        local results = { 'Nothing.', function(state) state.height = state.height + pick(steps).size end }
+        climb:move({ id = 'go', run = function(state)
+          carry_out(pick(results), state)
+          state.height = state.height + move_roll('d4') - move_target(pick({ 1, 2 }))
+          if state.height > 300 then finish('top') end
+        end })";
+    let own_target = "function move_target(base) return base - 1 end";
+    for extra in ["", "climb:on('bonus', function() bonus(2, 'rope') end)", own_target] {
+        let home = Home::new();
+        home.write("mods/climb.lua", format!("{CLIMB}\n{extra}"));
+        let example = &report(&home, "climb --games 1 --seed 5")["examples"]["top"];
+        assert_eq!(replay(&home, &example["replay"])["view"]["moves"], example["moves"].as_u64().unwrap());
+    }
+}
+
+#[test]
 fn every_shipped_bot_replays() {
     let home = Home::new();
     for game in Scenario::default().library.games().unwrap() {

@@ -18,6 +18,12 @@ test("dawn comes when the six best tiles make under 10", function()
   expect(with_only("AAAAAAAAAK"):send("gm set hold 5", "next tiles K", "mischief").ending, nil)
 end)
 
+test("dawn comes at once when a GM leaves too little for a Move", function()
+  expect(with_only("").ending, "daybreak")
+  expect(with_only("JA").ending, "daybreak")
+  expect(with_only("JD").ending, nil)
+end)
+
 test("dawn comes when under five tiles are left", function()
   expect(with_only("QAEI"):send("next tiles Q", "mischief").ending, "daybreak")
   expect(with_only("QAEIO"):send("next tiles Q", "mischief").ending, nil)

@@ -47,14 +47,28 @@ impl Bag {
             Mode::Fed(_) => self.take_fed(&mut handful, source)?,
             Mode::Sampling | Mode::Closed => {}
         }
-        while self.wants(&handful) {
-            // Picking among all slots until one is inside needs no order, and is faster than a search.
-            let (piece, rank) = self.set.slots[source.below(self.set.slots.len() as u64)? as usize];
-            if rank < self.inside[usize::from(piece)] {
-                self.hand_over(piece, &mut handful)?;
-            }
+        match source.mode {
+            Mode::Sampling => self.sample(&mut handful, &mut source.generator)?,
+            _ => self.sample(&mut handful, source)?,
         }
         Ok(Draw { pieces: handful.pieces, grain })
+    }
+
+    /// Picking among all slots until one is inside needs no order, and is faster than a search. Whether a
+    /// slot is inside cannot be predicted, so it is added as 1 or 0 and never branched on.
+    #[inline]
+    fn sample(&mut self, handful: &mut Handful, chance: &mut impl Chance) -> Result<(), Halt> {
+        while self.wants(handful) {
+            let (piece, rank) = self.set.slots[chance.below(self.set.slots.len() as u64)? as usize];
+            let inside = &mut self.inside[usize::from(piece)];
+            let taken = u32::from(rank < *inside);
+            (*inside, self.len) = (*inside - taken, self.len - taken);
+            handful.total += i64::from(taken) * self.set.value(piece);
+            let held = handful.pieces.len() + taken as usize;
+            handful.pieces.push(piece);
+            handful.pieces.truncate(held);
+        }
+        Ok(())
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod dice;
 mod ledger;
 mod lexicon;
 mod loading;
+mod shortcuts;
 mod table_files;
 mod table_specs;
 mod tables;
@@ -67,6 +68,7 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua
     let (host, methods, meta, added) = (host?, methods?, meta?, added?);
     loading::bind(&host)?;
     talk::bind(&host)?;
+    shortcuts::bind(&host)?;
     dice::bind(&host)?;
     tables::bind(&host)?;
     table_files::bind(&host)?;
@@ -75,6 +77,7 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua
     ledger::bind(&host, &methods)?;
     lexicon::bind(&host, &methods)?;
     primitives.iter().try_for_each(|primitive| primitive.bind(&added))?;
+    host.table.raw_set("copy", fast::table_copier(lua)?)?;
     host.table.raw_set("primitives", added.table)?;
     host.table.raw_set("methods", &methods.table)?;
     host.table.raw_set("is_playtest", shared.host.borrow().is_quiet)?;
