@@ -49,8 +49,19 @@ pub fn date_message(cell: &str) -> String {
     format!("the roll \"{cell}\" looks like a range that a spreadsheet turned into a date. {cure}")
 }
 
-/// A number as people write it: `3`, `+3`, `−2`, `0.5`, `0,5`, `1,000` or `1 000`.
+/// A number as people write it: `3`, `+3`, `−2`, `0.5`, `0,5`, `1,000` or `1 000`. Spreadsheets add `1.5E+00`.
 pub fn number(cell: &str, has_decimal_commas: bool) -> Option<f64> {
+    let Some((digits, power)) = cell.split_once(['E', 'e']) else { return decimal(cell, has_decimal_commas) };
+    // With no sign and no point, "2E4" is as likely a code.
+    (power.starts_with(['+', '-']) || digits.contains(['.', ','])).then_some(())?;
+    let power: i16 = power.parse().ok()?;
+    format!("{}e{power}", decimal(digits, has_decimal_commas)?)
+        .parse()
+        .ok()
+        .filter(|size: &f64| size.is_finite())
+}
+
+fn decimal(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     let digits = cell.strip_prefix(['+', '-', '−']).unwrap_or(cell);
     let is_separator = |c: char| ".,' \u{a0}\u{202f}’".contains(c);
     // A leading zero, or more digits than a float keeps, marks a code.
@@ -79,10 +90,15 @@ pub fn number(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     format!("{}.{fraction}", whole.replace(is_separator, "")).parse().ok().map(|size: f64| size * sign)
 }
 
-/// A weight: a number, a percentage or a fraction.
+/// Whether a cell holds a number, a range or dice.
+pub fn is_amount(cell: &str) -> bool {
+    keys(cell).is_some() || number(cell, false).is_some() || matches!(Field::from_text(cell), Field::Dice(_))
+}
+
+/// A weight: a number, a percentage or a fraction, such as `1/4` or `1 in 4`.
 pub fn weight(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     let number = |text: &str| number(text.trim(), has_decimal_commas).or_else(|| text.trim().parse().ok());
-    match cell.split_once('/') {
+    match cell.split_once('/').or_else(|| cell.split_once(" in ")) {
         Some((part, whole)) => Some(number(part)? / number(whole)?),
         None => number(cell.trim_end_matches('%')),
     }

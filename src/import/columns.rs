@@ -13,8 +13,6 @@ use crate::text::excerpt;
 
 /// The column that turns off the search for unmarked dice and references in a row.
 pub const AS_WRITTEN: &str = "as_written";
-/// Columns that give weights when they hold only numbers and no column is called "weight".
-const CHANCES: [&str; 6] = ["weights", "weighting", "chance", "probability", "frequency", "likelihood"];
 
 /// The columns of one table in a grid, by what they hold.
 pub struct Columns<'a> {
@@ -64,6 +62,14 @@ impl<'a> Columns<'a> {
         Some(self.free.remove(found).0)
     }
 
+    fn take_column(&mut self, wanted: Option<usize>) -> Option<usize> {
+        self.take(|column, _| Some(column) == wanted)
+    }
+
+    fn free_columns(&self) -> Vec<usize> {
+        self.free.iter().map(|(column, _)| *column).collect()
+    }
+
     fn take_named(&mut self, names: &[&str]) -> Option<usize> {
         names.iter().find_map(|wanted| self.take(|_, name| name == *wanted))
     }
@@ -72,7 +78,7 @@ impl<'a> Columns<'a> {
     pub fn read(mut self, first_line: u32, source: &mut Source) -> Result<Option<Draft>, ImportError> {
         let (grid, first) = (self.grid, self.all.start);
         let has_numbers_first = grid.mostly(first, |text| text.starts_with(|c: char| c.is_ascii_digit()));
-        let counts_up = self.find_keys();
+        let counts_up = self.find_keys(source);
         if grid.is_in_prose
             && self.keys.is_none()
             && has_numbers_first
@@ -81,6 +87,9 @@ impl<'a> Columns<'a> {
             return Ok(None);
         }
         self.find_weights(source);
+        if let Some(column) = self.weight {
+            grid.check_percentages(column, source);
+        }
         self.id = self.take_named(&["id"]);
         self.roll_on = self.take_named(&["roll_on", "roll on", "roll-on", "rollon"]);
         self.as_written = self.take_named(&[AS_WRITTEN]);
@@ -125,7 +134,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Finds the column of keys. Failing that, says whether the first column counts the rows.
-    fn find_keys(&mut self) -> bool {
+    fn find_keys(&mut self, source: &Source) -> bool {
         let (grid, first) = (self.grid, self.all.start);
         let name = grid.header.cell(first);
         if self.all.len() < 2 {
@@ -145,7 +154,16 @@ impl<'a> Columns<'a> {
         let steps = keys.windows(2).filter(|pair| follows(&pair[0], &pair[1])).count();
         let counts_up =
             steps > 0 && steps * 2 >= keys.len() - 1 && !["weight", "id"].contains(&self.free[0].1.as_str());
-        let has_ranges = keys.iter().any(|keys| !matches!(keys.spans(), [(low, high)] if low == high));
+        let has_ranges = grid.has_ranges(first);
+        // Under "%", numbers that come to 100 are chances. Under "#", beside chances, they only count the rows.
+        let sets_odds = |column| {
+            grid.holds_chances(column, source)
+                && header::column_name(grid.header.cell(column)) != "weight"
+                && (column != first || grid.shares_out_all(column, source))
+        };
+        if !has_ranges && Title::parse(name).die.is_none() && self.all.clone().any(sets_odds) {
+            return counts_up;
+        }
         let names_the_table = grid.header.cell(first + 1).is_empty();
         // Under an unknown name, plain numbers may be prices. They are as likely as a field as they are as keys.
         if header::is_first_roll(name)
@@ -153,7 +171,7 @@ impl<'a> Columns<'a> {
                 && (has_ranges || names_the_table || keys[0] != Keys::range(1, 1) && grid.is_in_prose))
             || (has_ranges && grid.column(first).any(cell::is_date))
         {
-            self.keys = self.take(|column, _| column == first);
+            self.keys = self.take_column(Some(first));
         }
         counts_up
     }
@@ -163,10 +181,9 @@ impl<'a> Columns<'a> {
         let is_weight = |text: &str| cell::weight(text, source.has_decimal_commas).is_some();
         let is_all_keyed = self.keys.is_some_and(|keys| grid.column(keys).count() == grid.body.len());
         let Some(&(column, _)) = self.free.iter().find(|(_, name)| name == "weight") else {
-            let holds_weights =
-                |column| grid.column(column).next().is_some() && grid.column(column).all(is_weight);
-            self.weight =
-                self.take(|column, name| !is_all_keyed && CHANCES.contains(&name) && holds_weights(column));
+            if !is_all_keyed {
+                self.weight = self.take_column(grid.chance_column(&self.free_columns(), source));
+            }
             return;
         };
         let is_blank = grid.column(column).next().is_none();
@@ -176,8 +193,19 @@ impl<'a> Columns<'a> {
         };
         let is_heft =
             grid.mostly(column, has_unit) || (grid.is_in_prose && !grid.column(column).any(is_weight));
-        if is_blank || !(is_all_keyed || is_heft) {
+        let mut others = self.free_columns().into_iter().filter(|&other| other != column && !is_all_keyed);
+        let chances = others.find(|&other| grid.holds_chances(other, source));
+        if chances.is_some() && is_heft {
+            self.weight = self.take_column(chances);
+        } else if is_blank || !(is_all_keyed || is_heft) {
             self.weight = self.take_named(&["weight"]);
+            if let Some(name) = chances.map(|column| excerpt(grid.header.cell(column))) {
+                let cure = "If it is what things weigh, call it \"pounds\".";
+                source.warn(
+                    grid.header.number,
+                    format_args!("the weight column gives the odds, and \"{name}\" does not. {cure}"),
+                );
+            }
         } else if !grid.is_in_prose || !is_heft {
             let cause = if is_heft { "it does not hold plain numbers" } else { "every row has a roll" };
             source.warn(
@@ -196,13 +224,7 @@ impl<'a> Columns<'a> {
             self.free.len() > 1 && self.free.iter().all(|(column, _)| grid.column(*column).all(is_mark));
         self.text = self.take_named(&header::TEXT);
         if self.text.is_none() && !is_crosses {
-            let is_number = |text: &str| {
-                cell::keys(text).is_some()
-                    || cell::number(text, false).is_some()
-                    || matches!(Field::from_text(text), Field::Dice(_))
-            };
-            self.text =
-                self.take(|column, _| !grid.mostly(column, is_number)).or_else(|| self.take(|_, _| true));
+            self.text = self.take_column(grid.text_column(&self.free_columns()));
         }
     }
 

@@ -18,6 +18,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// Cuts text at every separator, with no regard for quotes.
+    pub fn split(number: u32, text: &str, separator: char) -> Self {
+        let cells = text.split(separator).take(MOST_COLUMNS + 1).map(|cell| cell.trim().to_owned());
+        Self { number, cells: cells.collect() }
+    }
+
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -33,6 +39,12 @@ impl Line {
 
     pub fn is_keyed(&self) -> bool {
         cell::keys(self.cell(0)).is_some()
+    }
+
+    /// Whether there was a blank line between `above` and this one.
+    pub fn stands_apart_from(&self, above: &Self) -> bool {
+        let breaks = || above.cells.iter().map(|cell| cell.matches('\n').count() as u32).sum::<u32>();
+        self.number > above.number + 1 && self.number > above.number + 1 + breaks()
     }
 
     /// Whether the cells from `start` on are keys that count up without a break.
@@ -63,13 +75,15 @@ pub fn read(
     drop_blank_columns(&mut lines, source)?;
     reshape::turn_upright(&mut lines);
     reshape::split_numbered_cells(&mut lines);
-    let (titles, header) = header::split_off(&mut lines, first_is_header);
+    let (titles, header) = header::split_off(&mut lines, first_is_header, source);
     let mut grid = Grid { header: header.unwrap_or_default(), body: lines, is_in_prose };
     // A long table repeats its header on each page.
     grid.body.retain(|line| line.cells != grid.header.cells);
     grid.mend_long_lines(separator, source)?;
+    grid.drop_subheadings(source);
     grid.join_two_dice();
     grid.join_bounds();
+    grid.bring_keys_forward(source);
     let mut drafts: Vec<Draft> = Vec::new();
     let alternatives = grid.alternatives();
     for (title, grid) in &alternatives {
@@ -87,7 +101,7 @@ pub fn read(
             _ => drafts.push(draft),
         }
     }
-    let title = titles.last().map(|line| Title::parse(&line.cells.concat())).unwrap_or_default();
+    let title = titles.last().map(|line| Title::parse(&line.cells.join(" "))).unwrap_or_default();
     for draft in &mut drafts {
         if is_folded {
             draft.spec.rows.sort_by_key(|row| row.keys.as_ref().map_or(i64::MAX, |keys| keys.spans()[0].0));

@@ -2,6 +2,7 @@
 
 use super::cell;
 use super::grid::Line;
+use super::source::Source;
 use super::title::{Title, lone_die, mentions};
 
 /// Columns that hold a row's text, the likeliest first.
@@ -34,8 +35,23 @@ const LOOKED_UP: [&str; 18] = [
     "distance",
     "size",
 ];
+/// Words that stand in for a number, and so name no column.
+const NO_AMOUNT: [&str; 12] = [
+    "n",
+    "na",
+    "nil",
+    "none",
+    "free",
+    "varies",
+    "variable",
+    "special",
+    "unknown",
+    "priceless",
+    "worthless",
+    "tbd",
+];
 /// How far down a header can be.
-const MOST_TITLE_LINES: usize = 20;
+pub const MOST_TITLE_LINES: usize = 20;
 
 /// A header in lower case, with single spaces, as a field is named.
 pub fn column_name(header: &str) -> String {
@@ -68,8 +84,55 @@ pub fn has_known_name(line: &Line) -> bool {
         && (line.cells.iter().any(|cell| is_known(&column_name(cell))) || lone_die(line.cell(0)).is_some())
 }
 
+/// Whether a line has a name over each column in which the next lines have numbers.
+pub fn tops_numbers(line: &Line, below: &[Line]) -> bool {
+    let is_number = |text: &str| text.starts_with(char::is_numeric) || cell::is_amount(text);
+    let holds_numbers = |&column: &usize| {
+        let cells =
+            below.iter().take(5).take_while(|line| !has_known_name(line)).map(|line| line.cell(column));
+        let mut cells = cells.filter(|text| !text.is_empty()).peekable();
+        cells.peek().is_some() && cells.all(is_number)
+    };
+    let is_name = |text: &str| is_roll(text) || !(is_number(text) || mentions(text, &NO_AMOUNT));
+    let mut names = (0..line.cells.len()).filter(holds_numbers).map(|column| line.cell(column)).peekable();
+    names.peek().is_some()
+        && names.all(|name| name.contains(|c: char| c.is_alphabetic() || c == '%') && is_name(name))
+}
+
+/// Whether the first line is a title as wide as the table, such as "My loot, v2, by Sam", with the header below.
+fn starts_with_wide_title(lines: &[Line], source: &mut Source) -> bool {
+    let [first, second, below @ ..] = lines else { return false };
+    if below.is_empty() || first.is_keyed() || second.is_keyed() || second.filled() < first.filled() {
+        return false;
+    }
+    let (is_known, tops_numbers) = (has_known_name(second), tops_numbers(second, below));
+    if has_known_name(first) {
+        return is_known && tops_numbers;
+    }
+    let is_credit = |text: &String| {
+        (text.contains(char::is_numeric) && !cell::is_amount(text))
+            || mentions(text, &["by", "updated", "draft"])
+    };
+    let looks_like_title = first.cells.iter().any(is_credit)
+        || first.cell(0) == first.cell(1)
+        || (second.stands_apart_from(first) && !below[0].stands_apart_from(second));
+    let signs = [is_known, tops_numbers, looks_like_title].into_iter().filter(|&sign| sign).count();
+    if signs == 1 && !looks_like_title {
+        let cure = "If it is the header, put a blank line above it.";
+        source.warn(
+            second.number,
+            format_args!("this line was taken for a row, and the one above for the header. {cure}"),
+        );
+    }
+    signs > 1
+}
+
 /// Takes titles and the header off the top of a grid.
-pub fn split_off(lines: &mut Vec<Line>, first_is_header: bool) -> (Vec<Line>, Option<Line>) {
+pub fn split_off(
+    lines: &mut Vec<Line>,
+    first_is_header: bool,
+    source: &mut Source,
+) -> (Vec<Line>, Option<Line>) {
     let top = &lines[..lines.len().min(MOST_TITLE_LINES)];
     let is_wide = top.iter().filter(|line| line.filled() > 1).count() > usize::from(top.len() > 2);
     let first_full =
@@ -80,7 +143,16 @@ pub fn split_off(lines: &mut Vec<Line>, first_is_header: bool) -> (Vec<Line>, Op
         let tops_keys = lone_die(line.cell(0)).is_some() && top.get(at + 1).is_some_and(is_row);
         at >= first_full && has_known_name(line) && (is_widest || tops_keys)
     });
-    let start = known.unwrap_or(first_full);
+    let mut start = known.unwrap_or(first_full);
+    if is_wide && !first_is_header {
+        // Credits may take several lines, such as "Author, Sam" and "Version, 2".
+        let is_header = |&at: &usize| has_known_name(&top[at]) && tops_numbers(&top[at], &top[at + 1..]);
+        let lower = (start..top.len()).take_while(|&at| !is_row(&top[at])).find(is_header);
+        start = match lower.filter(|_| known.is_none()) {
+            Some(lower) => lower,
+            None => start + usize::from(starts_with_wide_title(&top[start..], source)),
+        };
+    }
     let titles: Vec<_> = lines.drain(..start).collect();
     let has_header = lines.first().is_some_and(|first| {
         let is_data = first.is_keyed() || cell::is_date(first.cell(0));

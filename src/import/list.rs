@@ -34,8 +34,12 @@ pub fn lowest(keys: &Keys) -> i64 {
     keys.spans()[0].0
 }
 
-fn highest(keys: &Keys) -> i64 {
+pub fn highest(keys: &Keys) -> i64 {
     keys.spans()[keys.spans().len() - 1].1
+}
+
+pub fn is_range(keys: &Keys) -> bool {
+    lowest(keys) < highest(keys)
 }
 
 /// Whether `next` starts just after `keys` end. On a d66, 21 follows 16.
@@ -83,7 +87,7 @@ pub fn is_keyed(items: &[Item], has_die: bool) -> bool {
     let is_half = keys.len() > 1 && keys.len() * 2 >= items.len().min(200);
     let rises = keys.is_sorted_by(|a, b| lowest(a) < lowest(b))
         && keys.first().is_some_and(|first| lowest(first) <= 1);
-    let has_range = keys.iter().any(|keys| lowest(keys) < highest(keys));
+    let has_range = keys.iter().copied().any(is_range);
     keys.sort_by_key(|keys| lowest(keys));
     let steps = keys.windows(2).filter(|pair| follows(pair[0], pair[1])).count();
     let is_marked =

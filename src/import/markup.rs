@@ -178,7 +178,7 @@ impl Flattener<'_> {
         match line.text.strip_prefix('|') {
             Some(_) if is_rule(&line.text) => {}
             Some(cells) => {
-                let row = Line { number: line.number, cells: split_cells(cells) };
+                let row = Line::split(line.number, cells, '|');
                 match self.blocks.last_mut() {
                     Some(Block::Grid(grid)) if line.role == Role::Wrapped || row.is_keyed() => grid.push(row),
                     _ => self.blocks.push(Block::Grid(vec![row])),
@@ -193,7 +193,7 @@ impl Flattener<'_> {
     fn end_row(&mut self, range: Range<usize>) {
         let rest = self.markdown.get(self.cell_end..range.end).and_then(|rest| rest.trim().strip_prefix('|'));
         if let Some((rest, line)) = rest.filter(|rest| !rest.is_empty()).zip(self.grid.last_mut()) {
-            line.cells.extend(split_cells(rest));
+            line.cells.extend(Line::split(line.number, rest, '|').cells);
         }
     }
 
@@ -216,8 +216,4 @@ impl Flattener<'_> {
         }
         self.open_html_table.take_if(|start| Some(*start) > self.last_html_table_end);
     }
-}
-
-fn split_cells(cells: &str) -> Vec<String> {
-    cells.split('|').take(super::MOST_COLUMNS + 1).map(|cell| cell.trim().to_owned()).collect()
 }

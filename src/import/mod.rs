@@ -11,6 +11,7 @@
 //! ```
 
 mod cell;
+mod chances;
 mod columns;
 mod draft;
 mod export;
@@ -18,6 +19,7 @@ mod foundry;
 mod grid;
 mod header;
 mod html;
+mod late_keys;
 mod list;
 mod markdown;
 mod markers;
@@ -27,7 +29,9 @@ mod reshape;
 mod sections;
 mod sheet;
 mod source;
+mod subheadings;
 mod text;
+mod text_column;
 mod title;
 
 use std::path::Path;

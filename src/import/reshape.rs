@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, Line};
 use super::list::{self, Item, follows};
-use super::title::lone_die;
+use super::title::{Title, lone_die};
 use super::{MOST_COLUMNS, cell, header};
 use crate::primitives::table::{Keys, die_range};
 
@@ -131,17 +131,27 @@ impl Grid {
     pub fn join_bounds(&mut self) {
         const PAIRS: [[&str; 2]; 5] =
             [["min", "max"], ["from", "to"], ["low", "high"], ["floor", "ceiling"], ["start", "end"]];
-        let names = [0, 1].map(|column| header::column_name(self.header.cell(column)).replace("roll", ""));
-        if PAIRS.contains(&names.each_ref().map(|name| name.trim_matches([' ', '_'])))
-            && self.holds_keys(0)
-            && self.width() > 2
-        {
-            self.header.cells.splice(..2, ["roll".to_owned()]);
-            for line in self.body.iter_mut().filter(|line| line.cells.len() > 1) {
-                let high = line.cells.remove(1);
-                if !high.is_empty() && high != line.cells[0] {
-                    line.cells[0] = format!("{} to {high}", line.cells[0]);
-                }
+        let is_pair = |&at: &usize| {
+            let names = [at, at + 1].map(|at| header::column_name(self.header.cell(at)).replace("roll", ""));
+            PAIRS.contains(&names.each_ref().map(|name| name.trim_matches([' ', '_']))) && self.holds_keys(at)
+        };
+        // After the text, they may be the least and the most of a thing, unless each row takes up from the last.
+        let counts_on = |at: usize| {
+            let top = |line: &Line| cell::keys(line.cell(at + 1)).or_else(|| cell::keys(line.cell(at)));
+            let goes_on = |pair: &[Line]| {
+                top(&pair[0])
+                    .zip(cell::keys(pair[1].cell(at)))
+                    .is_some_and(|(top, next)| follows(&top, &next))
+            };
+            self.body.len() > 1 && self.body.windows(2).all(goes_on)
+        };
+        let found = (0..self.header.cells.len()).find(is_pair);
+        let Some(at) = found.filter(|&at| self.width() > 2 && (at == 0 || counts_on(at))) else { return };
+        self.header.cells.splice(at..at + 2, ["roll".to_owned()]);
+        for line in self.body.iter_mut().filter(|line| line.cells.len() > at + 1) {
+            let high = line.cells.remove(at + 1);
+            if !high.is_empty() && high != line.cells[at] {
+                line.cells[at] = format!("{} to {high}", line.cells[at]);
             }
         }
     }
@@ -153,7 +163,7 @@ impl Grid {
             let name = self.header.cell(column);
             !name.is_empty()
                 && !header::is_looked_up(name)
-                && (lone_die(name).is_some() || !header::is_first_roll(name))
+                && (Title::parse(name).die.is_some() || !header::is_first_roll(name))
                 && keys.iter().any(|keys| keys.ends().min() < keys.ends().max())
                 && keys.len() > 1
                 && list::lowest(&keys[0]) <= 2
@@ -170,7 +180,8 @@ impl Grid {
             let header = keep(&self.header, if header::is_first_roll(name) { name } else { "roll" });
             let rows = self.body.iter().filter(|line| line.cell(column).contains(char::is_alphanumeric));
             let body = rows.map(|line| keep(line, line.cell(column))).collect();
-            (name.to_owned(), Grid { header, body, is_in_prose: self.is_in_prose })
+            let title = Some(Title::parse(name).name).filter(|title| !title.is_empty());
+            (title.unwrap_or_else(|| name.to_owned()), Grid { header, body, is_in_prose: self.is_in_prose })
         };
         (0..count).filter(|_| count > 1).map(alternative).collect()
     }

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::grid::{self, Line};
 use super::source::{Lines, Source};
 use super::title::strip_prefix_in_any_case;
-use super::{ImportError, MOST_CELLS, MOST_COLUMNS, header, sections, text};
+use super::{ImportError, MOST_CELLS, MOST_COLUMNS, cell, header, sections, text};
 
 /// In the order in which they win a tie. The last is in no file, and stands for a single column.
 const SEPARATORS: [u8; 5] = [b'\t', b'|', b';', b',', 0];
@@ -29,6 +29,21 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
                 line.number,
                 format!("a quote (\") opens here, and does not close at the end of its cell. {cure}"),
             ));
+        }
+        // No spreadsheet puts both a tab and a line break in a cell, so these quotes are part of the text.
+        if separator == b'\t' && line.cells.iter().any(|cell| cell.contains('\n') && cell.contains('\t')) {
+            let unquoted =
+                (line.number..).zip(written.lines()).map(|(number, text)| Line::split(number, text, '\t'));
+            for line in unquoted {
+                cell_count += line.cells.len();
+                lines.push(line);
+            }
+            continue;
+        }
+        if holds_rows(&line, written, separator.into()) {
+            let cure = "If they are rows of their own, double the quote (\"\") and put the cell in quotes.";
+            source
+                .warn(line.number, format_args!("a quote (\") here makes one cell of several lines. {cure}"));
         }
         lines.push(line);
     }
@@ -94,6 +109,17 @@ fn swallows_lines(line: &Line, written: &str, separator: u8) -> bool {
             after.bytes().next().is_none_or(|next| [separator, b'\n', b' '].contains(&next))
         })
     })
+}
+
+/// Whether each line of a record would be a row like the others, but for a quote that happens to be closed.
+fn holds_rows(line: &Line, written: &str, separator: char) -> bool {
+    let shape =
+        |text: &str| -> Vec<_> { text.split(separator).map(|text| cell::is_amount(text.trim())).collect() };
+    line.cells.iter().any(|cell| cell.contains('\n')) && {
+        let mut shapes = written.lines().filter(|text| !text.is_empty()).map(shape);
+        let first = shapes.next().unwrap_or_default();
+        first.len() == line.cells.len() && first.contains(&true) && shapes.all(|other| other == first)
+    }
 }
 
 /// The separator that cuts the first lines most evenly, and best shows keys or a header.

@@ -51,6 +51,18 @@ pub fn caption(text: &str) -> Option<&str> {
     Some(rest.strip_prefix([':', '-', '–', '—'])?.trim()).filter(|name| !name.is_empty())
 }
 
+/// The name in a line that is drawn as a heading: "== Omens ==", "--- Omens ---" or "**Omens**".
+pub fn framed(text: &str) -> Option<&str> {
+    let is_frame = |c: char| "=-–—*#~_".contains(c);
+    let name = text.strip_prefix(is_frame)?.strip_suffix(is_frame)?.trim_matches(is_frame).trim();
+    Some(name).filter(|name| name.contains(char::is_alphabetic) && text.chars().nth(1).is_some_and(is_frame))
+}
+
+/// Whether text has a word, and only capitals.
+pub fn is_in_capitals(text: &str) -> bool {
+    !text.contains(char::is_lowercase) && text.chars().filter(|c| c.is_uppercase()).count() > 2
+}
+
 /// The die in a header that says nothing else, such as "d20", "dice: 1d20" or "Roll (d20)".
 pub fn lone_die(text: &str) -> Option<String> {
     let Title { name, die, .. } = Title::parse(text);

@@ -124,3 +124,111 @@ fn files_past_a_limit_are_refused() {
     refuses("t.csv", format!("text,a\n{}", "b,".repeat(MOST_COLUMNS + 1)), "t.csv:2 ... 200 columns");
     refuses("t.json", "[".repeat(1000) + &"]".repeat(1000), "limit");
 }
+
+#[test]
+fn keys_may_stand_after_the_text() {
+    reads(
+        "t.csv",
+        &[
+            ("Item,d20 Range,Cost\nHat,01-15,1\nCap,16-20,2", "t d20: 1-15=Hat{cost=1}, 16-20=Cap{cost=2}"),
+            ("Item,Range\nCap,5-6\nHat,1-4", "t d6: 5-6=Cap, 1-4=Hat"),
+            ("Item,%\nHat,01-60\nCap,61-00", "t d100: 1-60=Hat, 61-100=Cap"),
+            ("Item,Min,Max\nHat,1,3\nCap,4,4", "t d4: 1-3=Hat, 4=Cap"),
+            (
+                "Foe,Day (d4),Night (d6)\nElk,1-3,1\nOwl,4,2-6",
+                "Day d4: 1-3=Elk, 4=Owl\nNight d6: 1=Elk, 2-6=Owl",
+            ),
+            ("Item,Range\nBow,2-12\nDart,1-4", "t -: Bow{range=2-12}, Dart{range=1-4}"),
+            ("Item,Range\nBow,80/320\nDart,20/60", "t -: Bow{range=80/320}, Dart{range=20/60}"),
+            ("Foe,Level\nRat,1-4\nOrc,5-20", "t -: Rat{level=1-4}, Orc{level=5-20}"),
+        ],
+    );
+    let fields = "t -: Dart{range=1-5}, Bow{range=6-30}";
+    warns("t.csv", "Item,Range\nDart,1-5\nBow,6-30", fields, &["t.csv:1 ... \"Range\" was kept as a field"]);
+    refuses("t.csv", "Item,Range\nHat,3-Jan\nCap,4", "t.csv:2 ... date");
+}
+
+#[test]
+fn percentages_are_weights() {
+    for name in ["Chance (%)", "Weight (%)", "Probability %", "Drop Chance", "Drop rate", "%", "Percent"] {
+        let expected = "t -: 60x Hat, 40x Cap";
+        reads("t.csv", &[(&format!("Item,{name}\nHat,60\nCap,40%"), expected)]);
+        reads("t.csv", &[(&format!("{name},Item\n60,Hat\n40,Cap"), expected)]);
+    }
+    reads(
+        "t.csv",
+        &[
+            ("#,Item,Chance\n1,Hat,3 in 4\n2,Cap,1/4", "t -: 0.75x Hat{#=1}, 0.25x Cap{#=2}"),
+            ("Item,Crit chance\nAxe,5%\nBow,9%", "t -: Axe{crit chance=5%}, Bow{crit chance=9%}"),
+        ],
+    );
+    warns("t.csv", "Item,%\nHat,50\nCap,30", "t -: 50x Hat, 30x Cap", &["t.csv:1 ... add up to 80"]);
+    warns("t.csv", "Item,Bog\nHat,70%\nCap,30%", "t -: 70x Hat, 30x Cap", &["t.csv:1 ... \"Bog\""]);
+    warns("t.csv", "Item,Chance\nHat,1/2\nCap,50%", "t -: 0.5x Hat, 50x Cap", &["t.csv:1 ... mix"]);
+    warns("t.csv", "Item,Weight,Chance\nHat,2,9", "t -: 2x Hat{chance=9}", &["t.csv:1 ... pounds"]);
+    refuses("t.csv", "Item,Chance\nHat,3\nCap,2\nPin,rare", "t.csv:4 ... \"rare\"");
+}
+
+#[test]
+fn a_title_may_fill_every_column() {
+    let expected = "t -: Hat{cost=1}, Cap{cost=2}";
+    let tops = [
+        "Our hoard,Mine\nItem",
+        "Hoard,v3\nGear",
+        "Hoard,Mine\n\nGear",
+        "Author,Jo\nVersion,2\nItem",
+        "Name,Hoard\nItem",
+    ];
+    for top in tops {
+        reads("t.csv", &[(&format!("{top},Cost\nHat,1\nCap,2"), expected)]);
+    }
+    reads("t.csv", &[("Gear,Cost\nHat,free\nCap,2", "t -: Hat{cost=free}, Cap{cost=2}")]);
+    warns("t.csv", "Gear,Cost\nHat,Lots\nCap,2", "t -: Hat{cost=Lots}, Cap{cost=2}", &["t.csv:2 ... header"]);
+}
+
+#[test]
+fn headings_are_not_rows() {
+    let one = "t -: Hat{cost=1}, Pie{cost=2}";
+    reads(
+        "t.csv",
+        &[
+            ("Item,Cost\nGEAR,\nHat,1\nFOOD,\nPie,2", one),
+            ("Item,Cost\nGear,\nHat,1\n,\nFood,\nPie,2", one),
+            ("Item,Cost\nHat,1\n\nPie,2", one),
+            ("Item,Cost\nNothing,\nHat,1", "t -: Nothing, Hat{cost=1}"),
+            (
+                "Gear,Cost\nHat,1\nCap,3\n,\nFood,Days\nPie,2",
+                "Gear -: Hat{cost=1}, Cap{cost=3}\nFood -: Pie{days=2}",
+            ),
+            ("Gear\nItem,Cost\nHat,1\n\nFood\nItem,Cost\nPie,2", "Gear -: Hat{cost=1}\nFood -: Pie{cost=2}"),
+        ],
+    );
+    let kept = "t -: Hat{cost=1}, TNT, Pie{cost=2}";
+    warns("t.csv", "Item,Cost\nHat,1\nTNT,\nPie,2", kept, &["t.csv:3 ... \"TNT\" was taken for a row"]);
+}
+
+#[test]
+fn a_stray_quote_swallows_no_rows_in_silence() {
+    let rows = "t -: \"Biter{cost=1}, Hat{cost=2}, Rod 9\"{cost=3}";
+    reads("t.tsv", &[("Item\tCost\n\"Biter\t1\nHat\t2\nRod 9\"\t3", rows)]);
+    reads("t.tsv", &[("Item\tCost\n\"Two\nlines\"\t1", "t -: Two\nlines{cost=1}")]);
+    warns("t.csv", "Item,Cost\n\"Biter,1\nRod 9\",3", "t -: Biter,1\nRod 9{cost=3}", &["t.csv:2 ... quote"]);
+}
+
+#[test]
+fn a_category_is_not_the_text() {
+    reads(
+        "t.csv",
+        &[
+            ("Category,Item Name\nGear,Hat\nFood,Pie", "t -: Hat{category=Gear}, Pie{category=Food}"),
+            ("d2,Type,Gem\n1,Cut,Jet\n2,Cut,Opal", "t d2: 1=Jet{type=Cut}, 2=Opal{type=Cut}"),
+            ("Sky,Effect\nRain,Wet\nRain,Mud", "t -: Rain{effect=Wet}, Rain{effect=Mud}"),
+            ("Room,Treasure\nHall,Jet\nCell,Opal", "t -: Hall{treasure=Jet}, Cell{treasure=Opal}"),
+        ],
+    );
+}
+
+#[test]
+fn numbers_may_have_an_exponent() {
+    reads("t.csv", &[("text,a,b,c\nx,1.5E+00,2E+03,2E4", "t -: x{a=1.5}{b=2000}{c=2E4}")]);
+}
