@@ -81,6 +81,7 @@ pub fn read(
     grid.body.retain(|line| line.cells != grid.header.cells);
     grid.mend_long_lines(separator, source)?;
     grid.drop_subheadings(source);
+    grid.join_pairs();
     grid.join_two_dice();
     grid.join_bounds();
     grid.bring_keys_forward(source);

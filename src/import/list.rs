@@ -1,12 +1,10 @@
 //! Rows written as lines that start with their keys, perhaps wrapped or set in columns by a PDF.
 
-use super::cell;
 use super::source::Source;
+use super::wrapping::{WRAPPED_LENGTH, is_finished, join};
+use super::{cell, folds};
 use crate::primitives::table::{Field, Keys, RowSpec};
 use crate::text::excerpt;
-
-/// A line that is this long may have been wrapped.
-const WRAPPED_LENGTH: usize = 30;
 
 /// One line of a list.
 #[derive(Debug)]
@@ -18,11 +16,30 @@ pub struct Item<'a> {
     pub keyed: Option<(Keys, &'a str)>,
     /// Whether markup shows if the line starts a row, so that there is no need to guess.
     pub is_certain: bool,
+    pub is_after_blank: bool,
+    pub mark: Mark,
+}
+
+/// How a line of plain text is set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    None,
+    Bullet,
+    Indented,
+    /// Underlined, framed or otherwise shown to be a title.
+    Heading,
 }
 
 impl<'a> Item<'a> {
     pub fn new(number: u32, line: &'a str) -> Self {
-        Self { number, line, keyed: split_keys(line), is_certain: false }
+        Self {
+            number,
+            line,
+            keyed: split_keys(line),
+            is_certain: false,
+            is_after_blank: false,
+            mark: Mark::None,
+        }
     }
 
     pub fn keys(&self) -> Option<&Keys> {
@@ -56,6 +73,9 @@ pub fn follows(keys: &Keys, next: &Keys) -> bool {
 /// The keys that a line starts with, and its text: "1-3 Rats", "4. Bats", "5 or 6: Cats".
 pub fn split_keys(line: &str) -> Option<(Keys, &str)> {
     line.starts_with(|c: char| c.is_ascii_digit() || "-−–+<>≤≥".contains(c)).then_some(())?;
+    if let Some(found) = split_at_leader(line) {
+        return Some(found);
+    }
     let mut found = None;
     let ends = line.char_indices().take(40).filter(|&(at, c)| {
         c.is_whitespace()
@@ -78,6 +98,17 @@ pub fn split_keys(line: &str) -> Option<(Keys, &str)> {
     let text =
         ["|", ":", "- ", "– ", "— ", ". "].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(rest);
     Some((keys, text.trim_start()))
+}
+
+/// The keys and the text on either side of a row of dots. Three dots are a range or an ellipsis.
+fn split_at_leader(line: &str) -> Option<(Keys, &str)> {
+    const DOTS: [char; 4] = ['.', '…', '·', '_'];
+    let (start, rest) = line.split_at(line[..line.floor_char_boundary(20)].find(DOTS)?);
+    let text = rest.trim_start_matches(|c: char| DOTS.contains(&c) || c.is_whitespace());
+    let leader = &rest[..rest.len() - text.len()];
+    // In "1. ...and then", the first dot ends the key.
+    let is_leader = leader.trim_end().chars().count() > 3 && leader != ". ..." || leader.contains("……");
+    (is_leader && leader.matches(DOTS).count() > 1).then(|| Some((cell::keys(start.trim())?, text)))?
 }
 
 /// Whether lines start with keys, and not with numbers of things, as "10 arrows" does.
@@ -113,16 +144,13 @@ pub fn row(keys: Option<Keys>, text: &str, line: u32, source: &Source) -> RowSpe
     RowSpec { keys, text: text.to_owned(), bare_dice: true, place: source.place(line), ..RowSpec::default() }
 }
 
-fn is_finished(text: &str) -> bool {
-    text.ends_with(['.', '!', '?', '"', '”', ')'])
-}
-
 /// Reads lines of which the first has keys.
 pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
     let mut rows: Vec<RowSpec> = Vec::with_capacity(items.len());
     let mut keyed = items.iter().enumerate().filter_map(|(at, item)| Some((at, item.keys()?))).peekable();
     let has_capitals = !items[0].keyed.as_ref().is_some_and(|(_, text)| text.starts_with(char::is_lowercase));
     let mut last_keys: Option<&Keys> = None;
+    let mut first_wrapped = None;
     for (at, item) in items.iter().enumerate() {
         keyed.next_if(|(next, _)| *next == at);
         let next_keys = keyed.peek().map(|(_, keys)| *keys);
@@ -136,13 +164,6 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
                 let is_in_order = follows(last, keys);
                 let is_needless = next_follows || (next_keys.is_none() && !is_in_order);
                 let is_prose = text.starts_with(char::is_lowercase) && (has_capitals || !is_in_order);
-                if text.is_empty() && next_follows && !is_in_order && !above.is_empty() {
-                    source.warn(
-                        item.number,
-                        format_args!("\"{}\" looks like a page number, and was left out.", item.line),
-                    );
-                    continue;
-                }
                 let is_only_number =
                     item.line.starts_with(|c: char| c.is_ascii_digit()) && lowest(keys) == highest(keys);
                 let is_wrapped = is_needless && is_prose && is_only_number && !is_finished(above);
@@ -184,7 +205,12 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
             }
         };
         match rows.last_mut() {
-            Some(above) if !starts_row => join(&mut above.text, item.line),
+            Some(above) if !starts_row => {
+                if !above.text.is_empty() {
+                    first_wrapped.get_or_insert(item);
+                }
+                join(&mut above.text, item.line);
+            }
             _ => {
                 let text = item.keyed.as_ref().map_or(item.line, |(_, text)| text);
                 rows.push(row(item.keys().cloned(), text, item.number, source));
@@ -194,7 +220,10 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
     }
     drop_dashes(&mut rows);
     if !items[0].is_certain {
-        unfold(&mut rows);
+        if let (true, Some(item)) = (folds::split_columns(&mut rows), first_wrapped) {
+            folds::warn_of_wrapping(item.number, item.line, source);
+        }
+        folds::split_run_on(&mut rows);
     }
     for row in &mut rows {
         describe(row);
@@ -205,79 +234,11 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
     rows
 }
 
-fn join(text: &mut String, line: &str) {
-    // A hyphen at the end of a line may be part of the word, so it stays. A soft hyphen never is.
-    let is_broken =
-        text.strip_suffix(['-', '\u{ad}']).is_some_and(|start| start.ends_with(char::is_alphabetic));
-    text.truncate(text.trim_end_matches('\u{ad}').len());
-    text.extend([if text.is_empty() || is_broken { "" } else { " " }, line]);
-}
-
 /// "6- Miss" is six or less, but in "1- Rats", "2- Bats" the dash is only punctuation.
 fn drop_dashes(rows: &mut [RowSpec]) {
     let mut open: Vec<_> =
         rows.iter_mut().flat_map(|row| &mut row.keys).filter(|keys| lowest(keys) == i64::MIN).collect();
     if open.len() > 1 {
         open.iter_mut().for_each(|keys| **keys = Keys::range(highest(keys), highest(keys)));
-    }
-}
-
-/// Cuts off the end of a row's text, from where the keys that follow `keys` stand in it.
-fn cut_next(row: &mut RowSpec, keys: &Keys) -> Option<RowSpec> {
-    let (at, (keys, text)) = row.text.match_indices([' ', '\t']).find_map(|(at, _)| {
-        let next =
-            split_keys(&row.text[at + 1..]).filter(|(next, text)| follows(keys, next) && !text.is_empty());
-        let has_case =
-            |text: &str| text.starts_with(char::is_lowercase) == row.text.starts_with(char::is_lowercase);
-        Some((at, next.filter(|(_, text)| has_case(text))?))
-    })?;
-    let next = RowSpec {
-        keys: Some(keys),
-        text: text.to_owned(),
-        bare_dice: true,
-        place: row.place.clone(),
-        ..RowSpec::default()
-    };
-    row.text.truncate(row.text[..at].trim_end().len());
-    Some(next)
-}
-
-/// Splits lines that hold several rows, as columns on a page do: "1 Tall 4 Thin" or "1 Tall 2 Thin".
-fn unfold(rows: &mut Vec<RowSpec>) {
-    const MOST_FOLDS: usize = 20;
-    let mut start = 0;
-    for _ in 0..MOST_FOLDS {
-        let Some(mut last) = rows.last().and_then(|row| row.keys.clone()).filter(|_| rows.len() > 1) else {
-            break;
-        };
-        let (mut left, mut right) = (Vec::new(), Vec::new());
-        for row in &rows[start..] {
-            let mut row = row.clone();
-            let Some(next) = cut_next(&mut row, &last) else { break };
-            last = next.keys.clone().unwrap_or(last);
-            left.push(row);
-            right.push(next);
-        }
-        if right.len() * 2 < rows.len() - start || right.len() < 2.min(rows.len() - start) {
-            break;
-        }
-        let next_start = rows.len();
-        rows.splice(start..start + left.len(), left);
-        rows.extend(right);
-        start = next_start;
-    }
-    let mut has_run_on = rows.len() == 1;
-    let mut unread = std::mem::take(rows).into_iter().peekable();
-    while let Some(mut row) = unread.next() {
-        for _ in 0..MOST_FOLDS {
-            let Some(keys) = row.keys.clone() else { break };
-            let is_missing = unread.peek().map_or(has_run_on, |next| {
-                next.keys.as_ref().is_some_and(|next| lowest(next) > highest(&keys) && !follows(&keys, next))
-            });
-            let Some(next) = is_missing.then(|| cut_next(&mut row, &keys)).flatten() else { break };
-            rows.push(std::mem::replace(&mut row, next));
-            has_run_on = true;
-        }
-        rows.push(row);
     }
 }

@@ -6,9 +6,9 @@ use super::list::{self, Item};
 use super::markers::{items_of, marker_of, take_list};
 use super::markup::{self, Block, Role, TextLine};
 use super::source::Source;
-use super::text::is_rule;
 use super::title::{Title, caption, mentions};
-use super::{ImportError, MOST_CELLS, MOST_TABLES, header, sections};
+use super::typed::is_rule;
+use super::{ImportError, MOST_CELLS, MOST_TABLES, header, pages, rekey, sections};
 
 /// Words above a list that is followed in order.
 const STEPS: [&str; 23] = [
@@ -171,7 +171,8 @@ impl Section {
     }
 
     fn add_list(&mut self, lines: &[TextLine], is_one_list: bool, source: &mut Source) {
-        let (items, title) = (items_of(lines), self.title());
+        let (mut items, title) = (items_of(lines), self.title());
+        rekey::rekey(&mut items);
         let is_numbered = matches!(lines[0].role, Role::Numbered(_));
         let is_keyed =
             items[0].keyed.is_some() && (is_numbered || list::is_keyed(&items, title.die.is_some()));
@@ -199,7 +200,11 @@ impl Section {
             self.intro = lines[lines.len() - 1].text.clone();
             return;
         }
-        let mut rows = if is_keyed { list::keyed_rows(&items, source) } else { Vec::new() };
+        let mut rows = Vec::new();
+        if is_keyed {
+            pages::drop_furniture(&mut items, source);
+            rows = list::keyed_rows(&items, source);
+        }
         for line in lines.iter().filter(|_| !is_keyed) {
             match rows.last_mut() {
                 Some(row) if marker_of(line).is_none() => row.text.extend([" ", &line.text]),

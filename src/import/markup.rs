@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::grid::Line;
 use super::html;
 use super::source::Lines;
-use super::text::is_rule;
+use super::typed::is_rule;
 use crate::primitives::dice::Expr;
 
 #[derive(Debug)]

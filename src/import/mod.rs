@@ -15,6 +15,8 @@ mod chances;
 mod columns;
 mod draft;
 mod export;
+mod facing;
+mod folds;
 mod foundry;
 mod grid;
 mod header;
@@ -24,7 +26,9 @@ mod list;
 mod markdown;
 mod markers;
 mod markup;
+mod pages;
 mod references;
+mod rekey;
 mod reshape;
 mod sections;
 mod sheet;
@@ -33,6 +37,8 @@ mod subheadings;
 mod text;
 mod text_column;
 mod title;
+mod typed;
+mod wrapping;
 
 use std::path::Path;
 

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::grid::{self, Line};
 use super::source::{Lines, Source};
 use super::title::strip_prefix_in_any_case;
-use super::{ImportError, MOST_CELLS, MOST_COLUMNS, cell, header, sections, text};
+use super::{ImportError, MOST_CELLS, MOST_COLUMNS, cell, header, sections, text, typed};
 
 /// In the order in which they win a tie. The last is in no file, and stands for a single column.
 const SEPARATORS: [u8; 5] = [b'\t', b'|', b';', b',', 0];
@@ -47,12 +47,18 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
         }
         lines.push(line);
     }
-    lines.retain(|line| line.filled() > 0 && !text::is_fence(line.cell(0)));
+    lines.retain(|line| line.filled() > 0 && !typed::is_fence(line.cell(0)));
     let mut drafts = Vec::new();
     for (title, lines) in sections::split(lines) {
         let is_list = lines.iter().all(|line| line.is_lone());
         let mut found = if is_list && !lines.iter().take(3).any(header::has_known_name) {
-            text::read_lines(lines.iter().map(|line| (line.number, line.cell(0))), source)
+            let cells: Vec<_> = lines.iter().map(|line| (line.number, line.cell(0))).collect();
+            let mut items = typed::items(&cells);
+            if !items.iter().any(|item| item.keyed.is_some()) {
+                // A cell is never wrapped onto the next.
+                items.iter_mut().for_each(|item| item.is_certain = true);
+            }
+            text::read_items(items, source)
         } else {
             grid::read(lines, separator.into(), false, source)?
         };

@@ -1,10 +1,12 @@
 //! Plain-text lists, as typed or pasted from a PDF or a forum.
 
 use super::draft::Draft;
-use super::list::{self, Item};
+use super::facing::{self, Numbered};
+use super::list::{self, Item, Mark};
 use super::source::Source;
 use super::title::{Title, caption, lone_die};
-use super::{ImportError, cell, header, markdown, sheet};
+use super::typed::is_rule;
+use super::{ImportError, cell, header, markdown, pages, rekey, sheet, typed, wrapping};
 use crate::text::excerpt;
 
 const LONGEST_TITLE: usize = 100;
@@ -25,37 +27,18 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
     if has_header || (is_sheet && with_tabs * 5 >= sample.len() * 4) {
         return sheet::read(text, source);
     }
-    Ok(read_lines((1..).zip(text.lines()), source))
-}
-
-/// Whether a line is only dashes or the like.
-pub fn is_rule(line: &str) -> bool {
-    line.len() > 2 && line.contains(['-', '=', '_', '*']) && line.chars().all(|c| "-=_*|:+ \t".contains(c))
-}
-
-/// Whether a line is the fence around text that was copied from a chat or a web page.
-pub fn is_fence(line: &str) -> bool {
-    line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
+    Ok(read_lines(&(1..).zip(text.lines()).collect::<Vec<_>>(), source))
 }
 
 /// Reads numbered lines that hold one table or several.
-pub fn read_lines<'a>(lines: impl Iterator<Item = (u32, &'a str)>, source: &mut Source) -> Vec<Draft> {
-    let mut items = Vec::new();
-    let mut after_blank = Vec::new();
-    let mut is_after_blank = true;
-    for (number, line) in lines {
-        let line = line.trim();
-        let line = ["- ", "* ", "• ", "•", "· ", "◦ "]
-            .iter()
-            .find_map(|bullet| line.strip_prefix(bullet))
-            .unwrap_or(line);
-        if line.is_empty() || is_rule(line) || is_fence(line) {
-            is_after_blank = true;
-        } else if !line.starts_with("### ") {
-            items.push(Item::new(number, line.trim_start()));
-            after_blank.push(std::mem::take(&mut is_after_blank));
-        }
-    }
+pub fn read_lines(lines: &[Numbered], source: &mut Source) -> Vec<Draft> {
+    let lines = facing::in_reading_order(lines, source);
+    read_items(typed::items(&lines), source)
+}
+
+pub fn read_items(mut items: Vec<Item>, source: &mut Source) -> Vec<Draft> {
+    rekey::rekey(&mut items);
+    pages::drop_furniture(&mut items, source);
     let has_keys = items.iter().any(|item| item.keyed.is_some());
     for item in items.iter().filter(|item| item.keyed.is_none()) {
         let first = item.line.split_whitespace().next().unwrap_or_default();
@@ -64,13 +47,10 @@ pub fn read_lines<'a>(lines: impl Iterator<Item = (u32, &'a str)>, source: &mut 
             source.warn(item.number, cell::date_message(first));
         }
     }
-    let starts = table_starts(&items, &after_blank);
+    let starts = table_starts(&items);
     let ends = starts.iter().skip(1).copied().chain([items.len()]);
-    let mut drafts: Vec<_> = starts
-        .iter()
-        .zip(ends)
-        .filter_map(|(&start, end)| table(&items[start..end], &after_blank[start..end], source))
-        .collect();
+    let mut drafts: Vec<_> =
+        starts.iter().zip(ends).filter_map(|(&start, end)| table(&items[start..end], source)).collect();
     if drafts.len() > 1 && drafts[0].spec.name.is_empty() && !drafts[0].is_for_rolling {
         let preface = drafts.remove(0);
         if let [first, _, ..] = &preface.spec.rows[..] {
@@ -94,18 +74,19 @@ fn is_title(line: &str) -> bool {
 }
 
 /// A table starts at a title after a blank line, and where the keys start over.
-fn table_starts(items: &[Item], after_blank: &[bool]) -> Vec<usize> {
+fn table_starts(items: &[Item]) -> Vec<usize> {
     let mut starts = vec![0];
     let mut keyed: Vec<usize> = Vec::new();
-    let is_double_spaced = after_blank.iter().all(|&is_after| is_after);
+    let is_double_spaced = items.iter().all(|item| item.is_after_blank);
     for (at, item) in items.iter().enumerate().skip(1) {
         let start = starts[starts.len() - 1];
         let next_keys = items.get(at + 1).and_then(Item::keys);
         if let Some((keys, text)) = &item.keyed {
             let last_keys = keyed.last().and_then(|&last| items[last].keys());
             let goes_on = next_keys.zip(last_keys).is_some_and(|(next, last)| list::follows(last, next));
-            let is_set_off =
-                after_blank[at] || items[at - 1].keyed.is_none() || !text.starts_with(char::is_lowercase);
+            let is_set_off = items[at].is_after_blank
+                || items[at - 1].keyed.is_none()
+                || !text.starts_with(char::is_lowercase);
             let is_back = last_keys.is_some_and(|last| list::lowest(last) > list::lowest(keys));
             if keyed.len() > 1
                 && is_back
@@ -122,7 +103,7 @@ fn table_starts(items: &[Item], after_blank: &[bool]) -> Vec<usize> {
                         && !items[at].line.starts_with(char::is_lowercase)
                         && !items[at].line.ends_with('.')
                 };
-                let title = (after_rows..at).find(|&at| after_blank[at] || is_title(items[at].line));
+                let title = (after_rows..at).find(|&at| items[at].is_after_blank || is_title(items[at].line));
                 starts.push(title.unwrap_or(if is_heading(at - 1) { at - 1 } else { at }));
                 keyed.clear();
             }
@@ -136,15 +117,15 @@ fn table_starts(items: &[Item], after_blank: &[bool]) -> Vec<usize> {
                 .zip(last_keys)
                 .is_some_and(|(next, last)| list::follows(last, next));
             let tops_keys = next_keys.is_some_and(|keys| list::lowest(keys) <= 2) && last_keys.is_some();
-            let is_set_off = after_blank[at] && (!is_double_spaced || next_keys.is_some());
+            let is_set_off = items[at].is_after_blank && (!is_double_spaced || next_keys.is_some());
             let is_named = item.line.ends_with(':')
                 && is_set_off
                 && keyed.is_empty()
                 && items[start].line.ends_with(':');
-            if (is_set_off || tops_keys)
+            if (is_set_off || tops_keys || item.mark == Mark::Heading)
                 && !is_next_row_near
                 && at + 1 < items.len()
-                && (is_title(item.line) || is_named)
+                && (is_title(item.line) || is_named || item.mark == Mark::Heading)
                 && !(at == start + 1 && lone_or_plain(item.line))
             {
                 starts.push(at);
@@ -162,8 +143,23 @@ fn lone_or_plain(line: &str) -> bool {
         || (title.die.is_some() && header::TEXT.contains(&header::column_name(&title.name).as_str()))
 }
 
-fn table(items: &[Item], after_blank: &[bool], source: &mut Source) -> Option<Draft> {
-    let first = items.first()?;
+/// Warns where blank lines part a list into groups, whose first lines may be headings.
+fn warn_of_groups(items: &[Item], source: &mut Source) {
+    let is_row = |item: &Item| !item.is_after_blank && !item.line.starts_with(char::is_lowercase);
+    let leads_group = |lines: &&[Item]| {
+        lines[0].is_after_blank
+            && lines[0].mark == Mark::None
+            && !wrapping::is_finished(lines[0].line)
+            && lines[1..].iter().all(is_row)
+    };
+    if let Some([first, ..]) = items.windows(3).skip(1).find(leads_group) {
+        let cure = "If it is the title of another table, underline it with dashes.";
+        source.warn(first.number, format_args!("\"{}\" was taken for a row. {cure}", excerpt(first.line)));
+    }
+}
+
+fn table(items: &[Item], source: &mut Source) -> Option<Draft> {
+    let first = items.first().filter(|first| first.mark != Mark::Heading || items.len() > 1)?;
     let titled = |item: &Item| Title::parse(item.line.trim_start_matches('#'));
     let has_die = items.iter().take(3).any(|item| item.keyed.is_none() && titled(item).die.is_some());
     // "100 Rumours" above "1. ..." is a title.
@@ -184,7 +180,7 @@ fn table(items: &[Item], after_blank: &[bool], source: &mut Source) -> Option<Dr
             let last_row = items.iter().rposition(|item| item.keyed.is_some()).unwrap_or(at);
             let has_text = items[last_row].keyed.as_ref().is_some_and(|(_, text)| !text.is_empty());
             let end = (last_row + 2 - usize::from(has_text)..items.len())
-                .find(|&at| after_blank[at])
+                .find(|&at| items[at].is_after_blank)
                 .unwrap_or(items.len());
             if let Some(rest) = items.get(end) {
                 source.warn(
@@ -198,17 +194,26 @@ fn table(items: &[Item], after_blank: &[bool], source: &mut Source) -> Option<Dr
             (&items[..at], list::keyed_rows(&items[at..end], source))
         }
         None => {
-            let stands_apart = after_blank.len() > 2 && after_blank[1] && !after_blank[2..].contains(&true);
+            let stands_apart = items.len() > 2
+                && items[1].is_after_blank
+                && !items[2..].iter().any(|item| item.is_after_blank);
             let is_header = header::TEXT.contains(&header::column_name(first.line).as_str());
             let is_titled = items.len() > 1
-                && (stands_apart || is_header || first.line.ends_with(':') || is_title(first.line));
-            let (heads, items) = items.split_at(
-                usize::from(is_titled)
-                    + usize::from(items.len() > 2 && lone_or_plain(items[1].line) && stands_apart),
-            );
-            let mut rows: Vec<_> =
-                items.iter().map(|item| list::row(None, item.line, item.number, source)).collect();
-            rows.iter_mut().for_each(list::describe);
+                && (stands_apart
+                    || is_header
+                    || first.mark == Mark::Heading
+                    || first.line.ends_with(':')
+                    || is_title(first.line));
+            let has_header = items.len() > 2 && lone_or_plain(items[1].line) && is_titled;
+            let first_bullet = items.iter().take(4).position(|item| item.mark == Mark::Bullet);
+            let (heads, items) =
+                items.split_at(first_bullet.unwrap_or(usize::from(is_titled) + usize::from(has_header)));
+            warn_of_groups(items, source);
+            let mut rows = wrapping::unkeyed_rows(items, source);
+            // A new page repeats the title.
+            rows.retain(|row| {
+                !heads.iter().any(|head| is_title(head.line) && pages::repeats(&row.text, head.line))
+            });
             (heads, rows)
         }
     };

@@ -88,7 +88,7 @@ pub fn mentions(text: &str, words: &[&str]) -> bool {
 }
 
 /// The first dice in `text`, with what comes before and after.
-fn find_die(text: &str) -> Option<(&str, String, &str)> {
+pub fn find_die(text: &str) -> Option<(&str, String, &str)> {
     const LONGEST_DIE: usize = 30;
     let is_word = |c: char| c.is_alphanumeric() || c == '%';
     let mut starts =

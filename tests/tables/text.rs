@@ -84,3 +84,106 @@ fn doubtful_lines_are_named() {
     warns("t.txt", "1 Axe\n2 Bow\n\nBy a friend", "t d2: 1=Axe, 2=Bow", &["t.txt:4 ... left out"]);
     warns("t.txt", "d4\n1-2 A\n2-4 B", "t d4: 1-2=A, 2-4=B", &["t.txt:3 ... overlap on 2"]);
 }
+
+#[test]
+fn wrapped_rows_without_keys_are_joined() {
+    reads(
+        "t.txt",
+        &[
+            ("• A boot gnawed\nby mice\n• A hat", "t -: A boot gnawed by mice, A hat"),
+            ("A boot gnawed\n  by mice\nA hat", "t -: A boot gnawed by mice, A hat"),
+            (
+                "A boot that some mice have long\nsince gnawed.\nA hat.",
+                "t -: A boot that some mice have long since gnawed., A hat.",
+            ),
+            (
+                "A letter that is addressed to the\nKing\nA hat",
+                "t -: A letter that is addressed to the King, A hat",
+            ),
+            (
+                "Hat\ncap\nA very long and winding woollen scarf\nd6 pins",
+                "t -: Hat, cap, A very long and winding woollen scarf, d6 pins",
+            ),
+        ],
+    );
+    let scarf = "A very long and winding woollen scarf";
+    warns("t.txt", &format!("{scarf}\ncap\nHat"), &format!("t -: {scarf} cap, Hat"), &["t.txt:2 ... joined"]);
+    reads("t.csv", &[(&format!("{scarf}\ncap"), &format!("t -: {scarf}, cap"))]);
+}
+
+#[test]
+fn headings_start_tables_without_keys() {
+    let files = [
+        "Gear\n----\nHat\nCap\n\nFood\n====\nPie\nFig",
+        "Gear\n----\nHat\nCap\nFood\n----\nPie\nFig",
+        "== Gear ==\nHat\nCap\n\n== Food ==\nPie\nFig",
+        "Gear\n\nHat\nCap\n\nFood\n\nPie\nFig",
+        "Gear\n  Hat\n  Cap\nFood\n  Pie\n  Fig",
+        "Gear\n• Hat\n• Cap\nFood\n• Pie\n• Fig",
+    ];
+    reads("t.txt", &files.map(|file| (file, "Gear -: Hat, Cap\nFood -: Pie, Fig")));
+    reads("t.txt", &[("Hat\n---\nCap\n---\nPie\n---\nFig", "t -: Hat, Cap, Pie, Fig")]);
+    warns("t.txt", "Hat\nCap\n\nFood\nPie\nFig", "t -: Hat, Cap, Food, Pie, Fig", &["t.txt:4 ... title"]);
+}
+
+#[test]
+fn columns_on_a_page_are_read_one_after_another() {
+    let files = [
+        "d2 Sky d3 Mood\n1 Sun 1 Glad\n2 Fog 2 Sad\n3 Sly",
+        "Sky (d2) Mood (d3)\n1 Sun 1 Glad\n2 Fog 2 Sad\n3 Sly",
+        "Sky      Mood\n\n1 Sun    1 Glad\n2 Fog    2 Sad\n         3 Sly",
+    ];
+    reads("t.txt", &files.map(|file| (file, "Sky d2: 1=Sun, 2=Fog\nMood d3: 1=Glad, 2=Sad, 3=Sly")));
+    let gear = "Gear d4: 1=A hat with a plume, 2=Cap, 3=Pin, 4=Rod";
+    reads(
+        "t.txt",
+        &[
+            ("d4 Gear\n1 A hat with    3 Pin\n  a plume\n2 Cap           4 Rod", gear),
+            ("d4 Gear d4 Gear\n1 A hat with a plume 3 Pin\n2 Cap 4 Rod", gear),
+            ("1 Hat   1 gp\n2 Cap   2 gp", "t d2: 1=Hat   1 gp, 2=Cap   2 gp"),
+        ],
+    );
+    let guess = "t d4: 1=A hat with, 2=Cap, 3=Pin a plume, 4=Rod";
+    warns("t.txt", "1 A hat with 3 Pin\na plume\n2 Cap 4 Rod", guess, &["t.txt:2 ... which column"]);
+    let whole = "t d3: 1=Sun 1 Glad, 2=Fog 2 Sad, 3=Ice 3 Sly";
+    warns("t.txt", "1 Sun 1 Glad\n2 Fog 2 Sad\n3 Ice 3 Sly", whole, &["t.txt:1 ... side by side"]);
+}
+
+#[test]
+fn a_page_break_does_not_break_a_table() {
+    let (file, expected) =
+        (|gap| format!("d4 Gear\n1 Hat\n2 Cap\n{gap}\n3 Pin\n4 Rod"), "Gear d4: 1=Hat, 2=Cap, 3=Pin, 4=Rod");
+    reads("t.txt", &[(&file("d4 Gear"), expected), (&file("\nd4 Gear (continued)"), expected)]);
+    let words = ["t.txt:5 ... page number", "t.txt:6 ... page's heading"];
+    warns("t.txt", &file("\n88\nThe Deep Dark\n\nd4 Gear"), expected, &words);
+    warns("t.txt", &file("Page 2 of 9"), expected, &["t.txt:4 ... left out"]);
+}
+
+#[test]
+fn hyphens_leaders_and_dashes_are_not_text() {
+    reads(
+        "t.txt",
+        &[
+            ("1 A haunt-\ned well\n2 A moth-\neaten hat", "t d2: 1=A haunted well, 2=A moth-eaten hat"),
+            ("1 . . . . Hat\n2……Cap\n3. ...and so on", "t d3: 1=Hat, 2=Cap, 3=...and so on"),
+            ("1 - 12 pins\n2 - A hat\n3 - 5 figs", "t d3: 1=12 pins, 2=A hat, 3=5 figs"),
+            ("1 - Hat\n2 - 30 feet of twine", "t d2: 1=Hat, 2=30 feet of twine"),
+            ("1 - Hat\n2 - 4 Cap", "t d4: 1=Hat, 2-4=Cap"),
+        ],
+    );
+}
+
+#[test]
+fn a_d66_may_be_written_as_two_dice() {
+    let rows = |shape: &str| -> Vec<_> {
+        let row =
+            |at: u8| shape.replace('T', &(at / 6 + 1).to_string()).replace('U', &(at % 6 + 1).to_string());
+        (0..36).map(row).collect()
+    };
+    let expected = format!("t d66: {}", rows("TU=Elk").join(", "));
+    for (name, shape) in
+        [("t.txt", "T-U Elk"), ("t.txt", "T U Elk"), ("t.csv", "T-U,Elk"), ("t.md", "- T-U: Elk")]
+    {
+        reads(name, &[(&rows(shape).join("\n"), &expected)]);
+    }
+}
