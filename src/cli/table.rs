@@ -60,6 +60,8 @@ struct Found {
     /// The one that SOURCE picks, if it picks one.
     table: Option<usize>,
     warnings: Vec<String>,
+    /// What a file holds that was passed over.
+    notes: Vec<String>,
 }
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
@@ -67,7 +69,7 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let is_file = path.is_file()
         || path.extension().is_some()
         || args.source.split_once('/').is_none_or(|(game, _)| game.is_empty() || game.starts_with('.'));
-    let Found { set, table, warnings } =
+    let Found { set, table, warnings, notes } =
         if is_file { from_file(&args)? } else { from_game(&args.source, content)? };
     // Freeing a large table row by row is slow, and the process is about to end.
     let set = std::mem::ManuallyDrop::new(set);
@@ -77,7 +79,7 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     if args.list && args.json {
         let tables = shown.iter().map(|&table| TableJson::new(&set, table)).collect();
-        serde_json::to_writer(&mut out, &ListJson { tables, warnings })?;
+        serde_json::to_writer(&mut out, &ListJson { tables, warnings, notes })?;
         writeln!(out)?;
         return Ok(out.flush()?);
     }
@@ -85,6 +87,7 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     if let Some(format) = args.export {
         export(&set, &table.map_or_else(all, |table| set.reachable_from(table)), format, &mut out)?;
     } else if args.list {
+        notes.iter().filter(|_| args.name.is_none()).for_each(|note| tell("note", note));
         let lists: Vec<_> = shown.iter().map(|&table| render_list(&set, table, terminal_width())).collect();
         out.write_all(lists.join("\n").as_bytes())?;
     } else {
@@ -112,13 +115,9 @@ fn from_file(args: &Args) -> anyhow::Result<Found> {
         bail!("{fatal}");
     }
     warnings.extend(problems.iter().map(ToString::to_string));
-    for place in passed_over.iter().filter(|_| args.list && !args.json && args.name.is_none()) {
-        tell(
-            "note",
-            &format!("{place}: passed over, as not for rolling. To roll on it, put a die in its heading."),
-        );
-    }
-    Ok(Found { set: set.into(), table: None, warnings })
+    let note =
+        |place| format!("{place}: passed over, as not for rolling. To roll on it, put a die in its heading.");
+    Ok(Found { set: set.into(), table: None, warnings, notes: passed_over.iter().map(note).collect() })
 }
 
 /// The tables of the game that `GAME/TABLE` names, and the index of that one.
@@ -135,7 +134,7 @@ fn from_game(source: &str, content: &content::Args) -> anyhow::Result<Found> {
         anyhow!("{game} has no table \"{name}\".{} Its tables are {known}.", did_you_mean(name, names()))
     };
     let table = (!name.is_empty()).then(|| set.find(name).ok_or_else(unknown)).transpose()?;
-    Ok(Found { set, table, warnings: runtime.take_warnings() })
+    Ok(Found { set, table, warnings: runtime.take_warnings(), notes: Vec::new() })
 }
 
 fn pick(set: &TableSet, name: &str) -> anyhow::Result<usize> {

@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::list::follows;
 use super::references;
 use super::source::Source;
 use super::title::Title;
-use crate::primitives::table::{Keys, Place, RowSpec, TableSpec, die_range, implied_die, name_key};
+use crate::primitives::table::{Place, RowSpec, TableSpec, name_key};
 
 /// Headers that say nothing about what a table holds.
 const PLAIN_WORDS: [&str; 8] = ["", "result", "results", "text", "name", "entry", "outcome", "description"];
-pub const USUAL_TOPS: [i64; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
 #[derive(Debug, Default)]
 pub struct Draft {
@@ -24,6 +24,8 @@ pub struct Draft {
     pub is_for_rolling: bool,
     /// Whether `[[Name]]` in a row may be a link to any note, and so is no reference unless a table matches.
     pub has_note_links: bool,
+    /// A die that suits the keys, but is only mentioned in passing.
+    pub doubted_die: Option<String>,
 }
 
 impl Draft {
@@ -33,6 +35,15 @@ impl Draft {
 
     pub fn is_keyed(&self) -> bool {
         self.spec.rows.iter().any(|row| row.keys.is_some())
+    }
+
+    /// Whether this is the rest of `above`, with the header again after a break.
+    pub fn carries_on(&self, above: &Self) -> bool {
+        let last = above.spec.rows.last().and_then(|row| row.keys.as_ref());
+        let first = self.spec.rows.first().and_then(|row| row.keys.as_ref());
+        self.column == above.column
+            && (self.spec.die.is_none() || self.spec.die == above.spec.die)
+            && last.zip(first).is_some_and(|(last, first)| follows(last, first))
     }
 
     /// The header above the rows' text, if it could name the table.
@@ -47,73 +58,6 @@ impl Draft {
         self.is_for_rolling |= title.die.is_some();
         if self.spec.rows.iter().any(|row| row.keys.is_some() || row.weight.is_none()) {
             self.spec.die = self.spec.die.take().or_else(|| title.die.clone());
-        }
-    }
-
-    /// Takes a die that was named further off, and may be meant for something else, if it suits the rows.
-    pub fn offer_die(&mut self, die: Option<&String>) {
-        let Some((lowest, highest)) = die.filter(|_| self.spec.die.is_none()).and_then(|die| die_range(die))
-        else {
-            return;
-        };
-        let fits = match (self.key_ends().min(), self.key_ends().max()) {
-            (Some(low), Some(high)) => {
-                low == lowest && (high == highest || (high < highest && !USUAL_TOPS.contains(&high)))
-            }
-            _ => highest.saturating_sub(lowest) == self.spec.rows.len() as i64 - 1,
-        };
-        if fits && self.spec.rows.iter().all(|row| row.weight.is_none()) {
-            self.spec.die = die.cloned();
-            self.is_for_rolling = true;
-        }
-    }
-
-    fn key_ends(&self) -> impl Iterator<Item = i64> {
-        self.spec.rows.iter().flat_map(|row| &row.keys).flat_map(Keys::ends)
-    }
-
-    /// Keys that count from 1 leave no doubt about the die. Others do, so the guess is told.
-    fn imply_die(&mut self, source: &mut Source) {
-        let Some(die) = self.spec.die.is_none().then(|| implied_die(&self.spec)).flatten() else {
-            return;
-        };
-        if !die.starts_with('d')
-            || die.contains('-')
-            || self.spec.rows.iter().flat_map(|row| &row.keys).any(|keys| keys.contains(i64::MIN))
-        {
-            let cure = "To choose, put the die in the title or above the keys.";
-            source.warn(
-                self.spec.place.line.unwrap_or(1),
-                format_args!("the table names no die, so {die} was chosen to suit its keys. {cure}"),
-            );
-        }
-        self.spec.die = Some(die);
-    }
-
-    /// Settles two habits of print: a `d66` whose keys count to 66, and a 0 for the top face of a d10 or d100.
-    fn settle_die(&mut self) {
-        let die = self.spec.die.as_deref().unwrap_or_default().to_lowercase();
-        if matches!(die.as_str(), "d66" | "1d66") && self.key_ends().any(|end| (1..=6).contains(&end)) {
-            self.spec.die = Some("d(66)".into());
-        }
-        let has = |total| self.spec.rows.iter().flat_map(|row| &row.keys).any(|keys| keys.contains(total));
-        let ends_in_zero = || self.spec.rows.last().is_some_and(|row| row.keys == Some(Keys::range(0, 0)));
-        let top = match die_range(&die) {
-            Some((1, top @ (10 | 100))) => top,
-            None if die.is_empty() && ends_in_zero() && self.key_ends().max() == Some(9) => 10,
-            _ => return,
-        };
-        if self.key_ends().min() == Some(0) && !has(top) && !has(-1) {
-            for keys in
-                self.spec.rows.iter_mut().flat_map(|row| &mut row.keys).filter(|keys| keys.contains(0))
-            {
-                let rest = keys
-                    .spans()
-                    .iter()
-                    .filter(|span| span.1 > 0)
-                    .map(|&(low, high)| Keys::range(low.max(1), high));
-                *keys = rest.fold(Keys::range(top, top), |all, keys| all.union(&keys));
-            }
         }
     }
 }

@@ -78,6 +78,9 @@ fn escape(text: &str) -> String {
             '\r' => {}
             '_' if is_in_word => escaped.push(c),
             '(' | '[' if text[..at].ends_with(']') => escaped.extend(['\\', c]),
+            '%' | '!' if text[at..].starts_with("%%") || text[at..].starts_with("![[") => {
+                escaped.extend(['\\', c])
+            }
             '\\' | '|' | '*' | '_' | '`' | '<' | '&' | '#' | '~' => escaped.extend(['\\', c]),
             _ => escaped.push(c),
         }

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::draft::Draft;
 use super::source::{Lines, Source};
-use super::{ImportError, MOST_ROWS, MOST_TABLES, cell, html, list};
+use super::{ImportError, MOST_ROWS, MOST_TABLES, cell, html, list, nedb};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{Keys, Reference, RowSpec};
 use crate::text::excerpt;
@@ -71,12 +71,14 @@ pub fn read(json: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
         ids: FxHashSet::default(),
     };
     // A compendium's .db file has one document on each line.
-    for value in serde_json::Deserializer::from_str(json).into_iter() {
-        let value = value.map_err(|error| {
-            reader.source.refuse(error.line() as u32, format!("the file is not valid JSON: {error}."))
-        })?;
-        reader.gather(value, 0)?;
+    let values = serde_json::Deserializer::from_str(json).into_iter().take(MOST_ROWS + 1);
+    let values: Vec<_> = values.collect::<Result<_, _>>().map_err(|error| {
+        reader.source.refuse(error.line() as u32, format!("the file is not valid JSON: {error}."))
+    })?;
+    if values.len() > MOST_ROWS {
+        return Err(reader.source.too_many("lines", MOST_ROWS));
     }
+    nedb::current(values).into_iter().try_for_each(|value| reader.gather(value, 0))?;
     if reader.tables.iter().map(|(.., results)| results.len()).sum::<usize>() > MOST_ROWS {
         return Err(reader.source.too_many("rows", MOST_ROWS));
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::columns::Columns;
 use super::draft::Draft;
 use super::list::follows;
+use super::orders::{self, Order};
 use super::source::Source;
 use super::title::Title;
 use super::{ImportError, MOST_COLUMNS, cell, header, reshape};
@@ -102,7 +103,13 @@ pub fn read(
             _ => drafts.push(draft),
         }
     }
-    let title = titles.last().map(|line| Title::parse(&line.cells.join(" "))).unwrap_or_default();
+    let titles: Vec<_> = titles.iter().map(|line| line.cells.join(" ")).collect();
+    let title = titles.last().map(|text| Title::parse(text)).unwrap_or_default();
+    let orders_in = |text: &String| match Title::parse(text) {
+        title if title.name.len() < text.len() => Order::of_title(&title).into_iter().collect(),
+        _ => orders::in_prose(text),
+    };
+    let orders: Vec<_> = titles.iter().rev().flat_map(orders_in).collect();
     for draft in &mut drafts {
         if is_folded {
             draft.spec.rows.sort_by_key(|row| row.keys.as_ref().map_or(i64::MAX, |keys| keys.spans()[0].0));
@@ -111,6 +118,7 @@ pub fn read(
             draft.spec.die.clone_from(&title.die);
         }
         draft.offer_die(title.die.as_ref());
+        draft.obey(&orders);
         if draft.column.is_empty() {
             draft.column.clone_from(&title.name);
         }

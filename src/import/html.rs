@@ -54,9 +54,12 @@ pub fn pieces(html: &str) -> impl Iterator<Item = (usize, Piece<'_>)> {
         let first = rest.chars().next()?.len_utf8();
         let run = &rest[..rest[first..].find('<').map_or(rest.len(), |next| first + next)];
         let tag = run.strip_prefix('<').and_then(|tag| tag.split_once('>')).and_then(|(inside, _)| {
-            let name = inside.split_whitespace().next()?.trim_end_matches('/').to_ascii_lowercase();
+            let name = inside.split(char::is_whitespace).next()?.trim_end_matches('/').to_ascii_lowercase();
             let bare = name.trim_start_matches('/');
-            (INLINE.contains(&bare) || BLOCKS.contains(&bare)).then_some((inside.len() + "<>".len(), name))
+            // In "a<b and c>d", the words are no attributes.
+            let has_words = inside[name.len()..].contains(char::is_alphanumeric) && !inside.contains('=');
+            ((INLINE.contains(&bare) && !has_words) || BLOCKS.contains(&bare))
+                .then_some((inside.len() + "<>".len(), name))
         });
         let (length, piece) =
             tag.map_or((run.len(), Piece::Text(run)), |(length, name)| (length, Piece::Tag(name)));

@@ -1,6 +1,6 @@
 //! Keys that stand after the text, under a header that does not simply say "roll".
 
-use super::draft::USUAL_TOPS;
+use super::die::USUAL_TOPS;
 use super::grid::Grid;
 use super::list::{follows, highest, is_range, lowest};
 use super::source::Source;

@@ -1,75 +1,42 @@
 //! Picks the tables and lists that are for rolling out of a Markdown document, and finds their titles.
 
-use super::draft::{Draft, USUAL_TOPS};
+mod code;
+mod lists;
+
+use self::lists::ROLLING;
+use super::draft::Draft;
+use super::entries::{self, Entries};
 use super::grid::{self, Line};
-use super::list::{self, Item};
-use super::markers::{items_of, marker_of, take_list};
+use super::markers::{marker_of, take_list};
 use super::markup::{self, Block, Role, TextLine};
+use super::orders::{self, MOST_ORDERS, Order};
 use super::source::Source;
 use super::title::{Title, caption, mentions};
 use super::typed::is_rule;
-use super::{ImportError, MOST_CELLS, MOST_TABLES, header, pages, rekey, sections};
+use super::{ImportError, MOST_CELLS, MOST_TABLES, header, list, sections};
 
-/// Words above a list that is followed in order.
-const STEPS: [&str; 23] = [
-    "overview",
-    "summary",
-    "process",
-    "checklist",
-    "phases",
-    "step",
-    "steps",
-    "how",
-    "procedure",
-    "sequence",
-    "order",
-    "contents",
-    "install",
-    "installation",
-    "installing",
-    "usage",
-    "setup",
-    "instructions",
-    "rules",
-    "follow",
-    "notes",
-    "references",
-    "changelog",
-];
-/// Words that open a step.
-const ORDERS: [&str; 18] = [
-    "define",
-    "create",
-    "roll",
-    "choose",
-    "pick",
-    "determine",
-    "decide",
-    "add",
-    "run",
-    "open",
-    "click",
-    "install",
-    "note",
-    "record",
-    "write",
-    "select",
-    "copy",
-    "download",
-];
-const ROLLING: [&str; 4] = ["roll", "random", "randomly", "dice"];
+struct Heading {
+    level: u8,
+    title: Title,
+    /// The dice that it and its prose give to the tables of the sections inside it.
+    orders: Vec<Order>,
+}
 
 /// What stands between two headings.
 #[derive(Default)]
 struct Section {
-    /// The headings above, outermost first, with their levels.
-    headings: Vec<(u8, Title)>,
+    /// The headings above, outermost first.
+    headings: Vec<Heading>,
     /// The tables so far, each with its caption.
     tables: Vec<(Draft, Option<Title>)>,
     /// The bold or "Table:" line since the last table.
     caption: Option<Title>,
     /// The last paragraph since the last table or caption.
     intro: String,
+    /// The dice in the paragraphs before that one, the last first.
+    orders: Vec<Order>,
+    /// The caption that a callout has set aside until it ends.
+    outer_caption: Option<Title>,
 }
 
 pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> {
@@ -79,16 +46,30 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
     let blocks = markup::blocks(text);
     let is_one_list =
         blocks.iter().all(|block| !matches!(block, Block::Text(line) if line.role == Role::Opening));
+    let mut entries = entries::find(&blocks);
     let mut drafts = Vec::new();
     let mut section = Section::default();
     let mut blocks = blocks.into_iter().peekable();
     while let Some(block) = blocks.next().filter(|_| drafts.len() <= MOST_TABLES) {
         match block {
-            Block::Heading(level, text) => {
+            Block::Heading(level, line) => {
+                if let Some(entries) = entries.remove(&line.number) {
+                    section.add_entries(entries, level, source)?;
+                }
                 section.close(&mut drafts);
-                section.headings.retain(|(above, _)| *above < level);
-                section.headings.push((level, Title::parse(&text)));
+                section.headings.retain(|above| above.level < level);
+                section.headings.push(Heading { level, title: Title::parse(&line.text), orders: Vec::new() });
             }
+            Block::Callout(title) => {
+                section.end_paragraph();
+                section.outer_caption = section.caption.clone();
+                section.caption = (!title.is_empty()).then(|| Title::parse(&title)).or(section.caption);
+            }
+            Block::CalloutEnd => {
+                section.end_paragraph();
+                section.caption = section.outer_caption.take();
+            }
+            Block::Code(line, code) => section.add_code(line, &code, source)?,
             Block::Grid(lines) => section.add_grid(lines, source)?,
             Block::Text(line)
                 if line.role != Role::Inner
@@ -128,7 +109,11 @@ fn is_label(line: &str) -> bool {
 
 impl Section {
     fn title(&self) -> Title {
-        self.caption.as_ref().or(self.headings.last().map(|(_, title)| title)).cloned().unwrap_or_default()
+        self.caption
+            .as_ref()
+            .or(self.headings.last().map(|heading| &heading.title))
+            .cloned()
+            .unwrap_or_default()
     }
 
     fn add_prose(&mut self, line: TextLine) {
@@ -136,14 +121,48 @@ impl Section {
             self.set_anchor(anchor);
         } else if line.is_bold || caption(&line.text).is_some() || is_label(&line.text) {
             self.caption = Some(Title::parse(&line.text));
-            self.intro.clear();
+            self.end_paragraph();
         } else if line.role == Role::Opening {
             // A caption may have a roller or one paragraph below it.
             self.caption.take_if(|_| !self.intro.is_empty() && !line.text.starts_with("`dice:"));
+            self.end_paragraph();
             self.intro = line.text;
         } else {
             self.intro.extend([" ", &line.text]);
         }
+    }
+
+    fn end_paragraph(&mut self) {
+        self.orders = self.all_orders();
+        self.intro.clear();
+    }
+
+    /// The dice in the prose since the last table, the last first.
+    fn all_orders(&self) -> Vec<Order> {
+        orders::in_prose(&self.intro)
+            .into_iter()
+            .chain(self.orders.iter().cloned())
+            .take(MOST_ORDERS)
+            .collect()
+    }
+
+    /// Whether the title or the prose gives a die to what comes next.
+    fn has_die(&self) -> bool {
+        self.tables.is_empty() && self.title().die.is_some()
+            || self.all_orders().iter().any(|order| order.is_firm)
+    }
+
+    fn add_entries(&mut self, entries: Entries, level: u8, source: &mut Source) -> Result<(), ImportError> {
+        if self.has_die()
+            && self.tables.is_empty()
+            && self.headings.last().is_none_or(|above| above.level < level)
+        {
+            return self.add_grid(entries.lines, source);
+        }
+        if !entries.hold_tables {
+            source.pass_over(entries.lines[0].number);
+        }
+        Ok(())
     }
 
     fn set_anchor(&mut self, anchor: &str) {
@@ -170,72 +189,25 @@ impl Section {
         Ok(())
     }
 
-    fn add_list(&mut self, lines: &[TextLine], is_one_list: bool, source: &mut Source) {
-        let (mut items, title) = (items_of(lines), self.title());
-        rekey::rekey(&mut items);
-        let is_numbered = matches!(lines[0].role, Role::Numbered(_));
-        let is_keyed =
-            items[0].keyed.is_some() && (is_numbered || list::is_keyed(&items, title.die.is_some()));
-        let count = if is_keyed {
-            items.iter().filter_map(Item::keys).count()
-        } else {
-            lines.iter().filter_map(marker_of).count()
-        };
-        let has_roller =
-            self.intro.starts_with("`dice:") || title.name.split(' ').next() == Some(&count.to_string());
-        let is_said = has_roller || (title.die.is_some() && self.tables.is_empty());
-        let is_order = |line: &&TextLine| mentions(line.text.split(' ').next().unwrap_or_default(), &ORDERS);
-        let is_orders = lines.iter().filter(is_order).count() * 2 > count && !mentions(&self.intro, &ROLLING);
-        let is_steps = is_orders
-            || mentions(&title.name, &STEPS)
-            || (mentions(&self.intro, &STEPS) && !mentions(&self.intro, &ROLLING));
-        let names_die = Title::parse(&self.intro).die.is_some();
-        if count < 2
-            || (is_steps && !is_said)
-            || !(is_keyed || is_said || names_die || (is_one_list && self.tables.is_empty()))
-        {
-            if is_keyed && count > 1 {
-                source.pass_over(lines[0].number);
-            }
-            self.intro = lines[lines.len() - 1].text.clone();
-            return;
-        }
-        let mut rows = Vec::new();
-        if is_keyed {
-            pages::drop_furniture(&mut items, source);
-            rows = list::keyed_rows(&items, source);
-        }
-        for line in lines.iter().filter(|_| !is_keyed) {
-            match rows.last_mut() {
-                Some(row) if marker_of(line).is_none() => row.text.extend([" ", &line.text]),
-                _ => rows.push(list::row(None, &line.text, line.number, source)),
-            }
-        }
-        let mut draft = Draft::new(rows, source.place(lines[0].number));
-        let has_ranges =
-            items.iter().filter_map(Item::keys).any(|keys| keys.ends().min() < keys.ends().max());
-        let is_introduced =
-            self.intro.is_empty() || mentions(&self.intro, &ROLLING) || mentions(&title.name, &ROLLING);
-        let fits_a_die = count > 4 && USUAL_TOPS.contains(&(count as i64));
-        draft.is_for_rolling = has_roller || (is_keyed && (is_introduced || has_ranges || fits_a_die));
-        draft.offer_die(Title::parse(&self.intro).die.as_ref().filter(|_| title.die.is_none()));
-        draft.offer_die(title.die.as_ref());
-        if is_keyed || draft.is_for_rolling || self.intro.is_empty() {
-            self.add(draft);
-        }
-        self.end_table();
-    }
-
     fn add(&mut self, mut draft: Draft) {
         if self.title().die.is_none() {
             draft.offer_die(Title::parse(&self.intro).die.as_ref());
+            let had_die = draft.spec.die.is_some();
+            draft.obey(&self.all_orders());
+            draft.is_for_rolling |= !had_die && draft.spec.die.is_some();
         }
-        self.tables.push((draft, self.caption.clone()));
+        match self.tables.last_mut() {
+            Some((above, _)) if self.caption.is_none() && draft.carries_on(above) => {
+                above.spec.rows.extend(draft.spec.rows)
+            }
+            _ => self.tables.push((draft, self.caption.clone())),
+        }
     }
 
     fn end_table(&mut self) {
-        self.caption = None;
-        self.intro.clear();
+        self.end_paragraph();
+        self.orders.retain(|order| order.is_for_several);
+        (self.caption, self.outer_caption) = (None, None);
     }
 
     /// Names the section's tables: by caption, by the heading if they have it to themselves, or by column.
@@ -243,9 +215,17 @@ impl Section {
         let is_rolled =
             |(draft, caption): &&(Draft, Option<Title>)| draft.is_for_rolling && caption.is_none();
         let is_shared = self.tables.iter().filter(is_rolled).count() > 1;
-        let heading = self.headings.last().map(|(_, title)| title.clone()).unwrap_or_default();
+        let heading = self.headings.last().map(|heading| heading.title.clone()).unwrap_or_default();
         let has_rolled = self.tables.iter().any(|table| is_rolled(&table));
+        self.end_table();
+        if let Some(heading) = self.headings.last_mut() {
+            heading.orders = std::mem::take(&mut self.orders);
+            heading.orders.extend(Order::of_title(&heading.title));
+        }
+        self.orders.clear();
         for (mut draft, caption) in self.tables.drain(..) {
+            // Once a table has the heading's die to itself, those with titles of their own are free of it.
+            let is_free = caption.is_some() && has_rolled;
             let column = draft.telling_column().map(str::to_owned);
             let title = match caption {
                 Some(caption) if caption.name.is_empty() => Title { name: heading.name.clone(), ..caption },
@@ -258,12 +238,19 @@ impl Section {
                 None => heading.clone(),
             };
             draft.entitle(&title);
-            self.headings.iter().rev().for_each(|(_, above)| draft.offer_die(above.die.as_ref()));
-            let sections = self.headings.iter().map(|(_, above)| &above.name);
+            self.headings.iter().rev().for_each(|above| draft.offer_die(above.title.die.as_ref()));
+            for above in self.headings.iter().rev().skip(is_free.into()) {
+                draft.obey(&above.orders);
+            }
+            let sections = self.headings.iter().map(|above| &above.title.name);
             draft.sections =
                 sections.filter(|name| **name != title.name && !name.is_empty()).cloned().collect();
             drafts.push(draft);
         }
-        self.end_table();
+        // The sections inside are free of it too, as they are of a whole document's title, such as "d20 Modern".
+        if let Some(heading) = self.headings.last_mut() {
+            let title_orders = usize::from(heading.title.die.is_some() && (has_rolled || heading.level == 1));
+            heading.orders.truncate(heading.orders.len() - title_orders);
+        }
     }
 }

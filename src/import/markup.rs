@@ -5,14 +5,20 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::grid::Line;
-use super::html;
 use super::source::Lines;
 use super::typed::is_rule;
+use super::{html, obsidian};
 use crate::primitives::dice::Expr;
 
 #[derive(Debug)]
 pub enum Block {
-    Heading(u8, String),
+    /// A level, and the line.
+    Heading(u8, TextLine),
+    /// The start of a callout, with its title.
+    Callout(String),
+    CalloutEnd,
+    /// A block of code, with the number of its first line.
+    Code(u32, String),
     Text(TextLine),
     Grid(Vec<Line>),
 }
@@ -49,14 +55,17 @@ struct Flattener<'a> {
     /// Where the last cell that had any text ended.
     cell_end: usize,
     list_depth: usize,
-    /// How deep we are in images and code blocks, whose text is left out.
+    /// How deep we are in images, footnotes and code blocks, whose text is not prose.
     hidden: usize,
+    code: Option<(u32, String)>,
+    is_in_callout: bool,
     open_html_table: Option<usize>,
     /// A table that opens after this is never closed.
     last_html_table_end: Option<usize>,
 }
 
 pub fn blocks(markdown: &str) -> Vec<Block> {
+    let markdown = &*obsidian::visible(markdown);
     let start = front_matter_length(markdown);
     let (blocks, line, grid) = Default::default();
     let lines = Lines::new(markdown.as_bytes());
@@ -69,10 +78,15 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
         cell_end: 0,
         list_depth: 0,
         hidden: 0,
+        code: None,
+        is_in_callout: false,
         open_html_table: None,
         last_html_table_end: markdown.to_ascii_lowercase().rfind("</table>"),
     };
-    for (event, range) in Parser::new_ext(&markdown[start..], Options::ENABLE_TABLES).into_offset_iter() {
+    for (event, range) in
+        Parser::new_ext(&markdown[start..], Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES)
+            .into_offset_iter()
+    {
         flat.take(event, range.start + start..range.end + start);
     }
     flat.blocks
@@ -91,8 +105,21 @@ impl Flattener<'_> {
     fn take(&mut self, event: Event, range: Range<usize>) {
         let written = &self.markdown[range.clone()];
         match event {
-            Event::Start(Tag::Image { .. } | Tag::CodeBlock(_)) => self.hidden += 1,
-            Event::End(TagEnd::Image | TagEnd::CodeBlock) => self.hidden -= 1,
+            Event::Start(Tag::CodeBlock(_)) => {
+                self.code = (self.hidden + self.list_depth == 0).then(Default::default);
+                self.hidden += 1;
+            }
+            Event::Start(Tag::Image { .. } | Tag::FootnoteDefinition(_)) => self.hidden += 1,
+            Event::End(TagEnd::Image | TagEnd::CodeBlock | TagEnd::FootnoteDefinition) => {
+                self.blocks.extend(self.code.take().map(|(line, code)| Block::Code(line, code)));
+                self.hidden -= 1;
+            }
+            Event::Text(text) if self.hidden > 0 => {
+                if let Some((line, code)) = &mut self.code {
+                    *line = if code.is_empty() { self.lines.at(range.start) } else { *line };
+                    *code += &text;
+                }
+            }
             Event::Start(Tag::HtmlBlock) => self.take_html(range),
             _ if self.hidden > 0 || self.open_html_table.is_some() => {}
             Event::Text(text) => self.add(&text, range.start),
@@ -143,7 +170,11 @@ impl Flattener<'_> {
                 self.end_block()
             }
             Event::End(TagEnd::Heading(level)) if self.list_depth == 0 => {
-                self.blocks.push(Block::Heading(level as u8, std::mem::take(&mut self.line).text));
+                self.blocks.push(Block::Heading(level as u8, std::mem::take(&mut self.line)));
+            }
+            Event::End(TagEnd::BlockQuote(_)) if self.is_in_callout => {
+                self.is_in_callout = false;
+                self.blocks.push(Block::CalloutEnd);
             }
             Event::End(TagEnd::Heading(_)) => self.end_block(),
             Event::Start(Tag::TableHead | Tag::TableRow) => {
@@ -175,6 +206,11 @@ impl Flattener<'_> {
     fn end_line(&mut self, next: Role) {
         let mut line = std::mem::replace(&mut self.line, TextLine { role: next, ..TextLine::default() });
         line.text = line.text.trim().to_owned();
+        if let Some(title) = obsidian::callout_title(&line.text).filter(|_| self.list_depth == 0) {
+            self.is_in_callout = true;
+            self.line.role = Role::Opening;
+            return self.blocks.push(Block::Callout(title.to_owned()));
+        }
         match line.text.strip_prefix('|') {
             Some(_) if is_rule(&line.text) => {}
             Some(cells) => {

@@ -6,7 +6,7 @@ use super::list::{self, Item, Mark};
 use super::source::Source;
 use super::title::{Title, caption, lone_die};
 use super::typed::is_rule;
-use super::{ImportError, cell, header, markdown, pages, rekey, sheet, typed, wrapping};
+use super::{ImportError, cell, header, markdown, orders, pages, rekey, sheet, typed, wrapping};
 use crate::text::excerpt;
 
 const LONGEST_TITLE: usize = 100;
@@ -234,5 +234,6 @@ fn table(items: &[Item], source: &mut Source) -> Option<Draft> {
         titles.iter().find(|(line, _)| is_name(line)).map(|(_, title)| title.clone()).unwrap_or_default();
     draft.entitle(&Title { die, ..name });
     titles.iter().for_each(|(_, title)| draft.offer_die(title.die.as_ref()));
+    draft.obey(&titles.iter().rev().flat_map(|(line, _)| orders::in_prose(line)).collect::<Vec<_>>());
     Some(draft)
 }

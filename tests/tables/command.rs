@@ -64,3 +64,27 @@ fn a_file_cannot_send_escape_codes() {
         assert!(output.stdout.contains("Red") && !(output.stdout + &output.stderr).contains('\x1b'));
     }
 }
+
+#[test]
+fn a_list_notes_what_was_passed_over() {
+    let home = Home::new();
+    home.write("t.md", "# Pets\n1. Cat\n2. Dog\n# Parts\n## 1. Start\n## 2. End\n# Code\n```\n1 a\n2 b\n```");
+    let list = &home.run(&["table", "t.md", "--list", "--json"]).json_lines()[0];
+    let places: Vec<_> =
+        list["notes"].as_array().unwrap().iter().map(|note| &note.as_str().unwrap()[..7]).collect();
+    assert_eq!(places, ["t.md:5:", "t.md:9:"]);
+    assert!(home.run(&["table", "t.md", "--list"]).stderr.contains("t.md:5: passed over"));
+}
+
+#[test]
+fn ranged_rows_join_a_game_with_the_exact_odds_of_their_die() {
+    let home = Home::new();
+    for (die, expected) in [("2d6", ["1/39", "1/468", "17/234"]), ("d11+1", ["1/39", "1/143", "9/143"])] {
+        home.write("mods/orcstabber/loot.csv", format!("{die},Item,Wealth\n2,Hat,5\n3-11,Cap,1\n12,Pin,1"));
+        let list = &home.run(&["table", "orcstabber/loot", "--list", "--json"]).json_lines()[0];
+        assert_eq!(
+            [0, 36, 37].map(|row| list["tables"][0]["rows"][row]["chance"].as_str().unwrap()),
+            expected
+        );
+    }
+}

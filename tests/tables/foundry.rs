@@ -65,3 +65,18 @@ fn faults_name_their_line() {
     refuses("t.json", r#"{"_id": "a", "results": ["AbCdEfGh12345678"]}"#, "Export Data");
     refuses("t.json", r#"{"name": "A module"}"#, "no table");
 }
+
+#[test]
+fn a_pack_keeps_only_the_last_word_on_each_table() {
+    let line = |id: &str, text: &str| json!({"_id": id, "name": id, "results": [text]}).to_string();
+    let deleted = json!({"$$deleted": true, "_id": "Art"}).to_string();
+    let pack = [line("Gems", "Jet"), line("Art", "Urn"), line("Gems", "Opal"), deleted];
+    reads("t.db", &[(&pack.join("\n"), "Gems -: Opal")]);
+}
+
+#[test]
+fn less_than_is_not_a_tag() {
+    for text in ["Runs if HP < a half and foes > 3", "If a<b and c>d"] {
+        reads("t.json", &[(&json!({"results": [text]}).to_string(), &format!("t -: {text}"))]);
+    }
+}

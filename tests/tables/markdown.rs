@@ -117,3 +117,54 @@ fn calls_for_other_rolls_are_followed() {
 fn a_cell_past_the_header_is_not_lost() {
     warns("t.md", "|d2|X|\n|-|-|\n|1|a|b|\n|2|c \\| d|", "t d2: 1=a|b, 2=c | d", &["t.md:3 ... 3 cells"]);
 }
+
+#[test]
+fn a_die_in_the_prose_or_a_heading_counts() {
+    let table = "|Roll|X|\n|-|-|\n|1-6|a|\n|7-12|b|\n";
+    let file = |above: &str| format!("## Mood\n{above}\n\n{table}");
+    for above in ["Roll 2d6 and add Wits.", "Roll **2d6**.\n\nGifts help.", "Throw two six-sided dice."] {
+        reads("t.md", &[(&file(above), "Mood 2d6: 1-6=a, 7-12=b")]);
+    }
+    let plain = "Mood d12: 1-6=a, 7-12=b";
+    reads("t.md", &[(&file("Roll 1d6 each hour."), plain), (&file("Roll 1d20 times."), plain)]);
+    warns("t.md", &file("This is a 2d6 game."), plain, &["t.md:4 ... d12 was chosen ... 2d6"]);
+    warns(
+        "t.md",
+        &file("Roll a d20.\n\nNo repeats."),
+        "Mood d20: 1-6=a, 7-12=b",
+        &["t.md:9 ... covers 13-20"],
+    );
+    let both = "X 2d6: 1-6=a, 7-12=b\nX 2 2d6: 1-6=a, 7-12=b";
+    reads(
+        "t.md",
+        &[
+            (&format!("## Moods (2d6)\n{table}\n{table}"), both),
+            (&format!("# Moods\nRoll 2d6 on these tables.\n## X\n{table}## X\n{table}"), both),
+            (
+                &format!("## d20 Top\n|Roll|X|\n|-|-|\n|1-20|c|\n### Mood\n{table}"),
+                &format!("Top d20: 1-20=c\n{plain}"),
+            ),
+            (&format!("## Mood\n{table}\n|Roll|X|\n|-|-|\n|13-20|c|"), "Mood d20: 1-6=a, 7-12=b, 13-20=c"),
+        ],
+    );
+    reads("t.txt", &[("Mood\nTo parley, roll 2d6 and add Wits.\n1-6 A\n7-12 B", "Mood 2d6: 1-6=A, 7-12=B")]);
+}
+
+#[test]
+fn callouts_entries_and_code_hold_tables() {
+    let sky = "\n\n## d2 Sky\n1. Sun\n2. Fog";
+    for pets in [
+        "> [!note]- Pets\n> 1. Cat\n> 2. Dog",
+        "> [!table] Pets\n> |d2|X|\n> |-|-|\n> |1|Cat|\n> |2|Dog|",
+        "## Pets\n> [!tip] Be kind\n> They bite.\n\n1. Cat\n2. Dog",
+        "## d2 Pets\n### 1. Cat\n### 2. Dog",
+        "```\nd2 Pets\n1 Cat\n2 Dog\n```",
+        "## Pets\n```csv\nd2,X\n1,Cat\n2,Dog\n```",
+        "## Pets\n```md\n|d2|X|\n|-|-|\n|1|Cat|\n|2|Dog|\n```",
+        "## Pets\n1. ![[cat.png|40]] Cat[^a]\n2. Dog %%or a fox%%\n\n%%\nOld:\n\n1. Elk\n2. Owl\n%%\n\n[^a]: Grey.",
+    ] {
+        reads("t.md", &[(&format!("{pets}{sky}"), "Pets d2: 1=Cat, 2=Dog\nSky d2: 1=Sun, 2=Fog")]);
+    }
+    let described = "Pets d4: 1=Cat{description=It purrs.}, 2-4=Dog";
+    reads("t.md", &[("## d4 Pets\n### 1. Cat\nIt purrs.\n### 2-4. Dog", described)]);
+}

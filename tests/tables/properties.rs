@@ -9,7 +9,14 @@ use sporran::primitives::table::*;
 use crate::{chances, load, outline};
 
 /// Pieces that mean something to one reader or another.
-const PIECES: [&str; 72] = [
+const PIECES: [&str; 79] = [
+    "%%",
+    "![[a.png]]",
+    "\n> [!note] ",
+    "\n```\n",
+    "   ",
+    "....",
+    "\n### 1",
     "\n",
     "\n",
     "\n",

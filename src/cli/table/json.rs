@@ -8,6 +8,7 @@ use crate::primitives::table::{Field, RowSpec, TableSet};
 pub struct ListJson<'a> {
     pub tables: Vec<TableJson<'a>>,
     pub warnings: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize)]

@@ -15,7 +15,7 @@ use crate::primitives::dice::Expr;
 
 /// The most rows that can share one total.
 pub const MOST_OVERLAPS: usize = 100;
-/// Weights are exact to six decimal places.
+/// Weights are exact to six decimal places, or as simple fractions.
 const WEIGHT_UNIT: u64 = 1_000_000;
 const WEIGHTS: std::ops::RangeInclusive<f64> = 1e-6..=1e9;
 
@@ -133,14 +133,16 @@ impl Layout {
                             format!("the row {} has no key, so it joins with a weight of 1.", row.label())
                         });
                     }
-                    weights.push((weight.unwrap_or(1.0) * WEIGHT_UNIT as f64).round() as u64);
+                    weights.push(weight.unwrap_or(1.0));
                     self.slots.push(smallvec![index as u32]);
                 }
             }
         }
         let faces = self.die.as_ref().map_or(0, |die| die.faces.count());
-        let common = weights.iter().fold(WEIGHT_UNIT, |common, weight| common.gcd(weight));
-        self.face_weight = WEIGHT_UNIT / common;
+        let unit = common_denominator(&weights).unwrap_or(WEIGHT_UNIT);
+        let weights: Vec<_> = weights.iter().map(|weight| (weight * unit as f64).round() as u64).collect();
+        let common = weights.iter().fold(unit, |common, weight| common.gcd(weight));
+        self.face_weight = unit / common;
         let mut total = 0_u64;
         for weight in weights {
             total = total.saturating_add(weight / common);
@@ -210,6 +212,24 @@ impl Layout {
     pub fn usual_weights(&self) -> &[u64] {
         self.usual_weights.get_or_init(|| narrow(&self.weights(self.usual_shift())))
     }
+}
+
+/// What makes every weight whole, if some are fractions such as 3/11 and it is at most [`WEIGHT_UNIT`].
+fn common_denominator(weights: &[f64]) -> Option<u64> {
+    let is_whole = |value: f64, error: f64| (value - value.round()).abs() <= value * error;
+    if weights.iter().all(|weight| is_whole(weight * WEIGHT_UNIT as f64, 4.0 * f64::EPSILON)) {
+        return None;
+    }
+    weights.iter().try_fold(1, |unit: u64, &weight| {
+        // The denominators of the continued fraction, each nearer than any smaller one.
+        let (mut rest, mut before, mut denominator) = (weight, 0, 1_u64);
+        while !is_whole(weight * denominator as f64, 1e-12) {
+            rest = rest.fract().recip();
+            let next = (rest as u64).checked_mul(denominator)?.checked_add(before)?;
+            (before, denominator) = (denominator, Some(next).filter(|&next| next <= WEIGHT_UNIT)?);
+        }
+        Some(unit.lcm(&denominator)).filter(|&unit| unit <= WEIGHT_UNIT)
+    })
 }
 
 /// Scales weights down until their sum fits in 64 bits. None that was above zero becomes zero.

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use mlua::{Lua, Table};
+use num_traits::ToPrimitive;
 
 use super::Binder;
 use super::loading::{read, warn};
 use super::tables::field_to_lua;
 use crate::import::{self, ImportError};
 use crate::primitives::dice::Expr;
-use crate::primitives::table::{RowSpec, TableSpec, name_key};
+use crate::primitives::table::{Keys, RowSpec, TableSet, TableSpec, name_key};
 use crate::script::host::{Fault, Shared};
 use crate::script::mods::is_workbook;
 
@@ -31,16 +32,26 @@ fn is_spreadsheet(file: &str) -> bool {
         .is_some_and(|kind| kind.eq_ignore_ascii_case("csv") || kind.eq_ignore_ascii_case("tsv"))
 }
 
-/// How likely each row is beside an average row, if their ranges differ in size.
+/// How likely each row is beside an average row, unless a plain die makes them all alike.
 fn shares(table: &TableSpec) -> Option<Vec<f64>> {
-    let span = |&(low, high): &(i64, i64)| {
-        if low == i64::MIN || high == i64::MAX { 1.0 } else { high as f64 - low as f64 + 1.0 }
-    };
-    let faces = |row: &RowSpec| row.keys.as_ref().map_or(1.0, |keys| keys.spans().iter().map(span).sum());
-    let faces: Vec<f64> = table.rows.iter().map(faces).collect();
-    let mean = faces.iter().sum::<f64>() / faces.len() as f64;
-    let share = |faces: &f64| (faces / mean * 1e6).round().max(1.0) / 1e6;
-    faces.iter().any(|&faces| faces != mean).then(|| faces.iter().map(share).collect())
+    let sides = table.die.as_deref()?.trim_start_matches('1').strip_prefix('d');
+    let has_one_face =
+        |row: &RowSpec| matches!(row.keys.as_ref().map(Keys::spans), Some([(low, high)]) if low == high);
+    if sides.is_some_and(|sides| sides.parse::<u64>().is_ok()) && table.rows.iter().all(has_one_face) {
+        return None;
+    }
+    let bare = |row: &RowSpec| RowSpec { keys: row.keys.clone(), weight: row.weight, ..RowSpec::default() };
+    let rows = table.rows.iter().map(bare).collect();
+    let (set, _) = TableSet::build(vec![TableSpec { die: table.die.clone(), rows, ..TableSpec::default() }]);
+    let mut chances: Vec<f64> = set.chances(0).iter().map(|chance| chance.to_f64().unwrap_or(0.0)).collect();
+    // A row that takes a modifier to reach is as rare as any, and not lost.
+    let least = chances.iter().copied().filter(|&chance| chance > 0.0).reduce(f64::min)?;
+    for (chance, _) in chances.iter_mut().zip(&table.rows).filter(|(_, row)| row.keys.is_some()) {
+        *chance = chance.max(least);
+    }
+    let mean = chances.iter().sum::<f64>() / chances.len() as f64;
+    let share = |&chance: &f64| if chance > 0.0 { (chance / mean).max(1e-6) } else { 0.0 };
+    set.tables()[0].rows.iter().any(|row| row.keys.is_some()).then(|| chances.iter().map(share).collect())
 }
 
 fn slug(name: &str) -> String {
