@@ -95,6 +95,13 @@ pub fn is_amount(cell: &str) -> bool {
     keys(cell).is_some() || number(cell, false).is_some() || matches!(Field::from_text(cell), Field::Dice(_))
 }
 
+/// Whether a cell labels a line of sums.
+pub fn is_total(cell: &str) -> bool {
+    ["total", "totals", "sum", "grand total"]
+        .iter()
+        .any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word))
+}
+
 /// A weight: a number, a percentage or a fraction, such as `1/4` or `1 in 4`.
 pub fn weight(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     let number = |text: &str| number(text.trim(), has_decimal_commas).or_else(|| text.trim().parse().ok());

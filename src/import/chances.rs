@@ -66,7 +66,9 @@ impl Grid {
     }
 
     fn total(&self, column: usize, source: &Source) -> Option<f64> {
-        self.column(column).map(|text| cell::weight(text, source.has_decimal_commas)).sum()
+        let cells =
+            self.body.iter().filter(|line| !cell::is_total(line.cell(0))).map(|line| line.cell(column));
+        cells.filter(|text| !text.is_empty()).map(|text| cell::weight(text, source.has_decimal_commas)).sum()
     }
 
     /// Whether a column holds chances or percentages of anything, and they come to 100.

@@ -266,9 +266,7 @@ impl<'a> Columns<'a> {
         if let Some(keys) = at(self.keys) {
             self.set_keys(&mut row, keys, line.number, source)?;
         }
-        let is_total = ["total", "totals", "sum", "grand total"]
-            .iter()
-            .any(|word| line.cell(self.all.start).trim_end_matches(':').eq_ignore_ascii_case(word));
+        let is_total = cell::is_total(line.cell(self.all.start));
         if is_total
             && !self.free.is_empty() | self.weight.is_some()
             && self.grid.body.last().is_some_and(|last| std::ptr::eq(last, line))

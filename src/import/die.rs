@@ -62,7 +62,7 @@ impl Draft {
         if let Some(other) = self.doubted_die.as_ref().filter(|other| die_range(other) != die_range(&die)) {
             source.warn(
                 line,
-                format_args!("{die} was chosen to suit the keys, though the text above has {other}. {cure}"),
+                format_args!("{die} was chosen to suit the keys, though the text nearby has {other}. {cure}"),
             );
         } else if !die.starts_with('d')
             || die.contains('-')

@@ -4,17 +4,24 @@ use rustc_hash::FxHashMap;
 
 use super::grid::Line;
 use super::list::{follows, split_keys};
-use super::markup::Block;
+use super::markup::{Block, Role};
 use crate::primitives::table::Keys;
 
 /// A run of such headings.
 pub struct Entries {
     /// A header, then each entry's keys, title and prose.
     pub lines: Vec<Line>,
-    /// Whether the entries have tables of their own, as numbered chapters do.
-    pub hold_tables: bool,
+    /// How many tables and numbered lists stand inside the entries.
+    tables: usize,
     level: u8,
     last_keys: Keys,
+}
+
+impl Entries {
+    /// Whether they are only numbered sections, with a table in most.
+    pub fn are_chapters(&self) -> bool {
+        self.tables * 2 >= self.lines.len()
+    }
 }
 
 /// Each run, by the line of its first heading.
@@ -42,15 +49,16 @@ pub fn find(blocks: &[Block]) -> FxHashMap<u32, Entries> {
                 } else {
                     let lines = vec![Line::split(heading.number, "roll,text,description", ','), line];
                     open.push(runs.len());
-                    runs.push(Entries { lines, hold_tables: false, level: *level, last_keys: keys });
+                    runs.push(Entries { lines, tables: 0, level: *level, last_keys: keys });
                 }
             }
             (Block::Text(line), Some(run)) => {
+                run.tables += usize::from(line.role == Role::Numbered(1));
                 if let Some(prose) = run.lines.last_mut().and_then(|entry| entry.cells.last_mut()) {
                     prose.extend([if prose.is_empty() { "" } else { " " }, &line.text]);
                 }
             }
-            (Block::Grid(_), Some(run)) => run.hold_tables = true,
+            (Block::Grid(_), Some(run)) => run.tables += 1,
             _ => {}
         }
     }

@@ -24,8 +24,8 @@ pub fn in_reading_order<'a>(lines: &[Numbered<'a>], source: &mut Source) -> Vec<
     let mut start = 0;
     for (at, (_, line)) in lines.iter().enumerate() {
         // A title stays with the rows that a blank line parts it from.
-        let is_title = at == start + 1 && keys_of(lines[start].1).is_none();
-        if (line.trim().is_empty() && !is_title) || at + 1 == lines.len() {
+        let is_title = || at == start + 1 && !lines[start].1.trim_start().starts_with(char::is_numeric);
+        if (line.trim().is_empty() && !is_title()) || at + 1 == lines.len() {
             add_block(&lines[start..=at], MOST_COLUMNS, &mut ordered, source);
             start = at + 1;
         }
@@ -39,6 +39,9 @@ fn add_block<'a>(
     ordered: &mut Vec<Numbered<'a>>,
     source: &mut Source,
 ) {
+    if block.len() < 3 && block.last().is_some_and(|(_, line)| line.is_empty()) {
+        return ordered.extend(block);
+    }
     let first_row = block.iter().take(MOST_HEADER_LINES).position(|(_, line)| keys_of(line).is_some());
     let halves = first_row
         .filter(|&at| most_columns > 1 && block[at].1.len() <= LONGEST_LINE)
@@ -154,7 +157,8 @@ fn cut_at_keys<'a>(block: &[Numbered<'a>], first_row: usize, source: &mut Source
 
 /// Cuts a line, after some words, before keys that are due. Of several, those before a capital come first.
 fn cut_before(line: &str, is_due: impl Fn(&Keys) -> bool) -> (&str, &str) {
-    let words = line.find(char::is_alphabetic).unwrap_or(line.len());
+    let text = split_keys(line.trim_start()).map_or(line, |(_, text)| text);
+    let words = line.len() - text.trim_start_matches(|c: char| !c.is_alphabetic()).len();
     let cuts = line[words..].match_indices([' ', '\t']).filter_map(|(at, _)| {
         let (keys, text) = split_keys(&line[words + at + 1..])?;
         (is_due(&keys) && !text.is_empty()).then_some((!text.starts_with(char::is_uppercase), words + at))

@@ -105,7 +105,9 @@ fn starts_with_wide_title(lines: &[Line], source: &mut Source) -> bool {
     if below.is_empty() || first.is_keyed() || second.is_keyed() || second.filled() < first.filled() {
         return false;
     }
-    let (is_known, tops_numbers) = (has_known_name(second), tops_numbers(second, below));
+    // Above no keys, "1d6" in the first column is a value.
+    let is_known = has_known_name(second) && (below[0].is_keyed() || lone_die(second.cell(0)).is_none());
+    let tops_numbers = tops_numbers(second, below);
     if has_known_name(first) {
         return is_known && tops_numbers;
     }
@@ -144,13 +146,13 @@ pub fn split_off(
         at >= first_full && has_known_name(line) && (is_widest || tops_keys)
     });
     let mut start = known.unwrap_or(first_full);
-    if is_wide && !first_is_header {
+    if is_wide {
         // Credits may take several lines, such as "Author, Sam" and "Version, 2".
         let is_header = |&at: &usize| has_known_name(&top[at]) && tops_numbers(&top[at], &top[at + 1..]);
         let lower = (start..top.len()).take_while(|&at| !is_row(&top[at])).find(is_header);
         start = match lower.filter(|_| known.is_none()) {
             Some(lower) => lower,
-            None => start + usize::from(starts_with_wide_title(&top[start..], source)),
+            None => start + usize::from(!first_is_header && starts_with_wide_title(&top[start..], source)),
         };
     }
     let titles: Vec<_> = lines.drain(..start).collect();

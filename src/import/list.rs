@@ -103,7 +103,12 @@ pub fn split_keys(line: &str) -> Option<(Keys, &str)> {
 /// The keys and the text on either side of a row of dots. Three dots are a range or an ellipsis.
 fn split_at_leader(line: &str) -> Option<(Keys, &str)> {
     const DOTS: [char; 4] = ['.', '…', '·', '_'];
-    let (start, rest) = line.split_at(line[..line.floor_char_boundary(20)].find(DOTS)?);
+    let (start, rest) = line.split_at(line.find(|c: char| DOTS.contains(&c) || c.is_alphabetic())?);
+    if rest.starts_with(char::is_alphabetic)
+        || rest.strip_prefix(". ").is_some_and(|text| !text.starts_with(DOTS))
+    {
+        return None;
+    }
     let text = rest.trim_start_matches(|c: char| DOTS.contains(&c) || c.is_whitespace());
     let leader = &rest[..rest.len() - text.len()];
     // In "1. ...and then", the first dot ends the key.

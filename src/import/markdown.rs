@@ -53,7 +53,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
     while let Some(block) = blocks.next().filter(|_| drafts.len() <= MOST_TABLES) {
         match block {
             Block::Heading(level, line) => {
-                if let Some(entries) = entries.remove(&line.number) {
+                if let Some(entries) = entries.remove(&line.number).filter(|run| !run.are_chapters()) {
                     section.add_entries(entries, level, source)?;
                 }
                 section.close(&mut drafts);
@@ -62,6 +62,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
             }
             Block::Callout(title) => {
                 section.end_paragraph();
+                section.orders.splice(..0, orders::in_prose(&title));
                 section.outer_caption = section.caption.clone();
                 section.caption = (!title.is_empty()).then(|| Title::parse(&title)).or(section.caption);
             }
@@ -75,7 +76,12 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
                 if line.role != Role::Inner
                     && (marker_of(&line).is_some() || list::split_keys(&line.text).is_some()) =>
             {
-                section.add_list(&take_list(line, &mut blocks), is_one_list, source);
+                let lines = take_list(line, &mut blocks);
+                section.add_list(&lines, is_one_list, source);
+                if !section.tables.last().is_some_and(|(draft, _)| draft.is_for_rolling) {
+                    let steps = lines.iter().rev().take(MOST_ORDERS);
+                    section.orders.extend(steps.flat_map(|line| orders::in_passing(&line.text)));
+                }
             }
             Block::Text(line) => section.add_prose(line),
         }
@@ -159,9 +165,7 @@ impl Section {
         {
             return self.add_grid(entries.lines, source);
         }
-        if !entries.hold_tables {
-            source.pass_over(entries.lines[0].number);
-        }
+        source.pass_over(entries.lines[0].number);
         Ok(())
     }
 
@@ -212,6 +216,9 @@ impl Section {
 
     /// Names the section's tables: by caption, by the heading if they have it to themselves, or by column.
     fn close(&mut self, drafts: &mut Vec<Draft>) {
+        if let Some((draft, _)) = self.tables.last_mut() {
+            draft.obey(&orders::in_passing(&self.intro));
+        }
         let is_rolled =
             |(draft, caption): &&(Draft, Option<Title>)| draft.is_for_rolling && caption.is_none();
         let is_shared = self.tables.iter().filter(is_rolled).count() > 1;

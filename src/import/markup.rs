@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::grid::Line;
 use super::source::Lines;
 use super::typed::is_rule;
 use super::{html, obsidian};
 use crate::primitives::dice::Expr;
+
+/// The languages of code blocks that may hold a table.
+const PLAIN_CODE: [&str; 9] = ["", "text", "txt", "plain", "plaintext", "csv", "tsv", "md", "markdown"];
 
 #[derive(Debug)]
 pub enum Block {
@@ -105,8 +108,10 @@ impl Flattener<'_> {
     fn take(&mut self, event: Event, range: Range<usize>) {
         let written = &self.markdown[range.clone()];
         match event {
-            Event::Start(Tag::CodeBlock(_)) => {
-                self.code = (self.hidden + self.list_depth == 0).then(Default::default);
+            Event::Start(Tag::CodeBlock(kind)) => {
+                let is_program =
+                    matches!(kind, CodeBlockKind::Fenced(language) if !PLAIN_CODE.contains(&&*language));
+                self.code = (self.hidden + self.list_depth == 0 && !is_program).then(Default::default);
                 self.hidden += 1;
             }
             Event::Start(Tag::Image { .. } | Tag::FootnoteDefinition(_)) => self.hidden += 1,
@@ -152,7 +157,8 @@ impl Flattener<'_> {
                 self.list_depth += 1;
             }
             Event::End(TagEnd::List(_)) => {
-                self.list_depth -= 1;
+                // The list may have opened inside an HTML table, and gone uncounted.
+                self.list_depth = self.list_depth.saturating_sub(1);
                 self.end_block();
             }
             Event::Start(Tag::Item) if self.list_depth == 1 => {

@@ -31,7 +31,7 @@ pub fn visible(note: &str) -> Cow<'_, str> {
     (shown + rest).into()
 }
 
-/// The length of the comment or the picture that `text` starts with.
+/// The length of the comment or the picture that `text` starts with. Any other embed is left as a link.
 fn hidden_length(text: &str) -> Option<usize> {
     const LONGEST_EMBED: usize = 300;
     if let Some(comment) = text.strip_prefix("%%") {
@@ -39,8 +39,9 @@ fn hidden_length(text: &str) -> Option<usize> {
     }
     let embed = text.strip_prefix("![[")?;
     let (inside, _) = embed[..embed.floor_char_boundary(LONGEST_EMBED)].split_once("]]")?;
-    let (_, kind) = inside.split(['|', '\\', '#']).next()?.trim().rsplit_once('.')?;
-    PICTURES.iter().any(|known| known.eq_ignore_ascii_case(kind)).then_some(inside.len() + "![[]]".len())
+    let kind = inside.split(['|', '\\', '#']).next()?.trim().rsplit('.').next()?;
+    let is_picture = PICTURES.iter().any(|known| known.eq_ignore_ascii_case(kind));
+    Some(if is_picture { inside.len() + "![[]]".len() } else { "!".len() })
 }
 
 /// The title in the first line of a callout, such as "[!note]- Omens". It may be empty.

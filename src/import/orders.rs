@@ -5,6 +5,8 @@ use super::title::{Title, find_die, mentions};
 /// How many dice above a table are considered.
 pub const MOST_ORDERS: usize = 6;
 const LONGEST_SENTENCE: usize = 400;
+/// How much of the end of a paragraph is searched.
+const LONGEST_PROSE: usize = 2000;
 const VERBS: [&str; 9] = ["roll", "rolls", "rolling", "rolled", "throw", "throws", "use", "using", "make"];
 /// Words just after dice that give an amount, and not a row.
 const AMOUNTS: [&str; 5] = ["times", "damage", "hours", "days", "rounds"];
@@ -31,8 +33,18 @@ impl Order {
 
 /// The last dice in some prose, the last first.
 pub fn in_prose(text: &str) -> Vec<Order> {
+    let text = &text[text.floor_char_boundary(text.len().saturating_sub(LONGEST_PROSE))..];
     let sentences = text.rsplit(['.', '!', '?', ';']).filter(|sentence| sentence.len() <= LONGEST_SENTENCE);
-    sentences.filter_map(in_sentence).take(MOST_ORDERS).collect()
+    sentences
+        .flat_map(|sentence| sentence.rsplit(" then "))
+        .filter_map(in_sentence)
+        .take(MOST_ORDERS)
+        .collect()
+}
+
+/// The dice in prose that may be about something else, whatever it says.
+pub fn in_passing(text: &str) -> Vec<Order> {
+    in_prose(text).into_iter().map(|order| Order { is_firm: false, ..order }).collect()
 }
 
 fn in_sentence(sentence: &str) -> Option<Order> {

@@ -1,5 +1,6 @@
 //! Keys that read one way on their own line, and another among their neighbours.
 
+use super::cell;
 use super::grid::Grid;
 use super::list::{Item, highest, is_range, lowest};
 use super::title::lone_die;
@@ -43,14 +44,18 @@ impl Grid {
     }
 }
 
-/// Reads 1-1 to 6-6 as a d66, and "2 - 20 arrows" as a key and a dash where the rows count 1, 2, 3.
+/// Reads keys at the ends of lines, 1-1 to 6-6 as a d66, and "2 - 20 arrows" as a key and a dash
+/// where the rows count 1, 2, 3.
 pub fn rekey(items: &mut [Item]) {
+    take_keys_from_ends(items);
     let is_numbered =
         |item: &&mut Item| !item.is_certain && item.line.starts_with(|c: char| c.is_ascii_digit());
     let mut numbered: Vec<_> = items.iter_mut().filter(is_numbered).collect();
     let mut last_pair = None;
     for at in 0..numbered.len() {
-        if counts_in_pairs(numbered[at..].iter().map(|item| item.line)) {
+        if numbered[at].keys().is_none_or(|keys| lowest(keys) == 1)
+            && counts_in_pairs(numbered[at..].iter().map(|item| item.line))
+        {
             last_pair = Some(0);
         }
         let pair = last_pair.and_then(|last| split_pair(numbered[at].line).filter(|pair| pair.0 > last));
@@ -67,6 +72,19 @@ pub fn rekey(items: &mut [Item]) {
         if table.len() > 1 && table.iter().zip(1..).all(|(item, place)| start(item) == place) {
             part_at_dashes(table);
         }
+    }
+}
+
+/// Reads "Rope ...... 1-3". With no range among them, such numbers are as likely prices or pages.
+fn take_keys_from_ends(items: &mut [Item]) {
+    fn split(line: &str) -> Option<(Keys, &str)> {
+        let (text, keys) = line.split_once("....").or_else(|| line.split_once(". . ."))?;
+        Some((cell::keys(keys.trim_start_matches(['.', ' ']))?, text.trim_end()))
+    }
+    let mut first =
+        items.iter().take(20).filter(|item| item.keyed.is_none()).filter_map(|item| split(item.line));
+    if first.any(|(keys, _)| is_range(&keys)) {
+        items.iter_mut().for_each(|item| item.keyed = split(item.line).or(item.keyed.take()));
     }
 }
 

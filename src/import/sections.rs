@@ -69,6 +69,9 @@ fn is_set_off_header(above: &[Line], line: &Line, below: &[Line]) -> bool {
     if !is_set_off || next.stands_apart_from(line) || line.filled() < 2 || line.is_keyed() {
         return false;
     }
+    if line.cells.iter().any(|cell| cell.parse::<f64>().is_ok()) {
+        return false;
+    }
     let is_named = header::TEXT.contains(&header::column_name(line.cell(0)).as_str());
     if !is_named && !header::tops_numbers(line, below) {
         return false;

@@ -30,8 +30,10 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
                 format!("a quote (\") opens here, and does not close at the end of its cell. {cure}"),
             ));
         }
-        // No spreadsheet puts both a tab and a line break in a cell, so these quotes are part of the text.
-        if separator == b'\t' && line.cells.iter().any(|cell| cell.contains('\n') && cell.contains('\t')) {
+        // Quotes that hide tabs, and with them whole lines or columns, are part of the text.
+        let is_short = lines.first().is_some_and(|first: &Line| line.cells.len() < first.cells.len());
+        let hides_cells = |cell: &String| cell.contains('\t') && (is_short || cell.contains('\n'));
+        if separator == b'\t' && line.cells.iter().any(hides_cells) {
             let unquoted =
                 (line.number..).zip(written.lines()).map(|(number, text)| Line::split(number, text, '\t'));
             for line in unquoted {
@@ -52,7 +54,12 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
     for (title, lines) in sections::split(lines) {
         let is_list = lines.iter().all(|line| line.is_lone());
         let mut found = if is_list && !lines.iter().take(3).any(header::has_known_name) {
-            let cells: Vec<_> = lines.iter().map(|line| (line.number, line.cell(0))).collect();
+            let mut cells = Vec::with_capacity(lines.len());
+            for (at, line) in lines.iter().enumerate() {
+                let is_after_blank = at > 0 && line.stands_apart_from(&lines[at - 1]);
+                cells.extend(is_after_blank.then_some((line.number, "")));
+                cells.push((line.number, line.cell(0)));
+            }
             let mut items = typed::items(&cells);
             if !items.iter().any(|item| item.keyed.is_some()) {
                 // A cell is never wrapped onto the next.

@@ -3,6 +3,7 @@
 use super::cell;
 use super::grid::{Grid, Line};
 use super::source::Source;
+use super::text_column::is_column_name;
 use super::title::{framed, is_in_capitals};
 use crate::text::excerpt;
 
@@ -30,7 +31,7 @@ impl Grid {
         };
         let are_several = |sign: &dyn Fn(usize) -> bool| lone.iter().filter(|&&at| sign(at)).count() > 1;
         let (several_marked, several_set_off) = (are_several(&is_marked), are_several(&is_set_off));
-        let all_lead_groups = lone.len() > 1 && lone[0] == 0 && lone.iter().all(|&at| is_full(at + 2));
+        let all_lead_groups = lone.len() > 1 && lone[0] == 0 && is_full(2);
         let mut headings = Vec::new();
         for &at in &lone {
             let is_sure = (is_marked(at) && (is_set_off(at) || several_marked))
@@ -39,6 +40,19 @@ impl Grid {
                 headings.push(at);
             } else if (is_marked(at) || is_after_blank(at) || all_lead_groups) && !body[at + 1].is_keyed() {
                 warn_of_heading(&body[at], source);
+            }
+        }
+        let names_columns =
+            |line: &Line| line.filled() > 1 && line.cells.iter().any(|cell| is_column_name(cell));
+        for at in
+            (1..body.len().saturating_sub(2)).filter(|&at| is_after_blank(at) && names_columns(&body[at]))
+        {
+            let is_usual =
+                |name: &String| body[at + 1].cells.contains(name) || body[at - 1].cells.contains(name);
+            if !body[at].cells.iter().any(|cell| cell::is_amount(cell) || is_usual(cell)) {
+                let cure =
+                    "If it is the header of another table, put a line such as \"Table: Gems\" above it.";
+                source.warn(body[at].number, format_args!("this line was taken for a row. {cure}"));
             }
         }
         let mut places = 0..;

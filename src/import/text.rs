@@ -51,7 +51,11 @@ pub fn read_items(mut items: Vec<Item>, source: &mut Source) -> Vec<Draft> {
     let ends = starts.iter().skip(1).copied().chain([items.len()]);
     let mut drafts: Vec<_> =
         starts.iter().zip(ends).filter_map(|(&start, end)| table(&items[start..end], source)).collect();
-    if drafts.len() > 1 && drafts[0].spec.name.is_empty() && !drafts[0].is_for_rolling {
+    let is_preface = |draft: &Draft| {
+        let is_one_sentence = matches!(&draft.spec.rows[..], [row] if row.text.ends_with('.'));
+        !draft.is_for_rolling && (draft.spec.name.is_empty() || is_one_sentence)
+    };
+    if drafts.len() > 1 && is_preface(&drafts[0]) {
         let preface = drafts.remove(0);
         if let [first, _, ..] = &preface.spec.rows[..] {
             source.warn(
@@ -153,7 +157,7 @@ fn warn_of_groups(items: &[Item], source: &mut Source) {
             && lines[1..].iter().all(is_row)
     };
     if let Some([first, ..]) = items.windows(3).skip(1).find(leads_group) {
-        let cure = "If it is the title of another table, underline it with dashes.";
+        let cure = "If it is the title of another table, write \"Table:\" before it.";
         source.warn(first.number, format_args!("\"{}\" was taken for a row. {cure}", excerpt(first.line)));
     }
 }

@@ -44,6 +44,11 @@ const HINTS: [(&[&str], i32); 4] = [
     (&["category", "subcategory", "rarity", "tier", "group", "section", "tag", "tags", "source"], -2),
 ];
 
+/// Whether a cell is one of the words that often head a column.
+pub fn is_column_name(cell: &str) -> bool {
+    HINTS.iter().flat_map(|hint| hint.0).any(|word| word.eq_ignore_ascii_case(cell))
+}
+
 impl Grid {
     /// The first of `columns` that holds words, unless it only sorts the rows into kinds and another names them.
     pub fn text_column(&self, columns: &[usize]) -> Option<usize> {

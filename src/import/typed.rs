@@ -9,7 +9,7 @@ const BULLETS: [&str; 10] = ["- ", "* ", "•", "· ", "◦", "▪", "●", "‣
 
 /// Whether a line is only dashes or the like.
 pub fn is_rule(line: &str) -> bool {
-    line.len() > 2 && line.contains(['-', '=', '_', '*']) && line.chars().all(|c| "-=_*|:+ \t".contains(c))
+    line.len() > 2 && line.chars().all(|c| "-=_*|:+ \t".contains(c)) && line.contains(['-', '=', '_', '*'])
 }
 
 /// Whether a line is the fence around text that was copied from a chat or a web page.
@@ -26,7 +26,9 @@ pub fn items<'a>(lines: &[Numbered<'a>]) -> Vec<Item<'a>> {
         if line.is_empty() || is_rule(line) || is_fence(line) {
             is_after_blank = true;
         } else if !line.starts_with("### ") {
-            let bulleted = BULLETS.iter().find_map(|bullet| line.strip_prefix(bullet));
+            let is_marked = !line.starts_with(char::is_alphanumeric);
+            let bulleted =
+                is_marked.then(|| BULLETS.iter().find_map(|bullet| line.strip_prefix(bullet))).flatten();
             let (mark, line) = match (framed(line), bulleted) {
                 (Some(name), _) if is_after_blank && is_above_plain(&lines[at + 1..]) => {
                     (Mark::Heading, name)
@@ -61,11 +63,14 @@ fn is_above_plain(below: &[Numbered]) -> bool {
 /// Whether a rule below a line marks it out, and does not just part it from the next row.
 fn is_underlined(lines: &[Numbered], at: usize) -> bool {
     let line = |at: usize| lines.get(at).map_or("", |line| line.1.trim());
+    if !is_rule(line(at + 1)) {
+        return false;
+    }
     let fits = line(at + 1).len().abs_diff(line(at).chars().count()) <= 1;
     let above = |steps: usize| at.checked_sub(steps).map_or("", line);
     let stands_out = if is_rule(above(1)) { above(2).is_empty() } else { above(1).is_empty() || fits };
-    let has_rows = !is_rule(line(at + 3)) && !(line(at + 2).is_empty() && line(at + 3).is_empty());
-    is_rule(line(at + 1)) && has_rows && stands_out
+    let has_rows = !is_rule(line(at + 3)) && (at + 2..=at + 3).any(|at| !line(at).is_empty());
+    has_rows && stands_out
 }
 
 /// Finds the lines that only their neighbours show to be headings, in a list without keys.

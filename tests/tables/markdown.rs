@@ -82,6 +82,7 @@ fn what_is_not_for_rolling_is_passed_over() {
             ("|Item|Wealth|\n|-|-|\n|Axe|5|", "t -: Axe{wealth=5}"),
         ],
     );
+    refuses("t.md", "<table>\n\n1. </table>", "no table");
     refuses("t.md", format!("{levels}{steps}Notes\n\n- one\n- two"), "no table");
 }
 
@@ -134,6 +135,7 @@ fn a_die_in_the_prose_or_a_heading_counts() {
         "Mood d20: 1-6=a, 7-12=b",
         &["t.md:9 ... covers 13-20"],
     );
+    warns("t.md", &format!("## Mood\n{table}\nRoll 2d6."), plain, &["t.md:2 ... d12 was chosen ... 2d6"]);
     let both = "X 2d6: 1-6=a, 7-12=b\nX 2 2d6: 1-6=a, 7-12=b";
     reads(
         "t.md",
@@ -165,6 +167,8 @@ fn callouts_entries_and_code_hold_tables() {
     ] {
         reads("t.md", &[(&format!("{pets}{sky}"), "Pets d2: 1=Cat, 2=Dog\nSky d2: 1=Sun, 2=Fog")]);
     }
+    let chapters = "# d20 Book\n## 1. Pets\n1. Cat\n2. Dog\n## 2. Sky\n|d2|X|\n|-|-|\n|1-2|Sun|";
+    reads("t.md", &[(chapters, "1. Pets d2: 1=Cat, 2=Dog\n2. Sky d2: 1-2=Sun")]);
     let described = "Pets d4: 1=Cat{description=It purrs.}, 2-4=Dog";
     reads("t.md", &[("## d4 Pets\n### 1. Cat\nIt purrs.\n### 2-4. Dog", described)]);
 }

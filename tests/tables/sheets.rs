@@ -203,6 +203,9 @@ fn headings_are_not_rows() {
             ("Gear\nItem,Cost\nHat,1\n\nFood\nItem,Cost\nPie,2", "Gear -: Hat{cost=1}\nFood -: Pie{cost=2}"),
         ],
     );
+    let towns = "Name,Job\nAl,Cook\n\nTown,Region\nEly,Fen\nRye,Coast";
+    let rows = "t -: Al{job=Cook}, Town{job=Region}, Ely{job=Fen}, Rye{job=Coast}";
+    warns("t.csv", towns, rows, &["t.csv:4 ... header of another table"]);
     let kept = "t -: Hat{cost=1}, TNT, Pie{cost=2}";
     warns("t.csv", "Item,Cost\nHat,1\nTNT,\nPie,2", kept, &["t.csv:3 ... \"TNT\" was taken for a row"]);
 }

@@ -168,6 +168,7 @@ fn hyphens_leaders_and_dashes_are_not_text() {
             ("1 . . . . Hat\n2……Cap\n3. ...and so on", "t d3: 1=Hat, 2=Cap, 3=...and so on"),
             ("1 - 12 pins\n2 - A hat\n3 - 5 figs", "t d3: 1=12 pins, 2=A hat, 3=5 figs"),
             ("1 - Hat\n2 - 30 feet of twine", "t d2: 1=Hat, 2=30 feet of twine"),
+            ("Hat ...... 1-3\nCap ...... 4", "t d4: 1-3=Hat, 4=Cap"),
             ("1 - Hat\n2 - 4 Cap", "t d4: 1=Hat, 2-4=Cap"),
         ],
     );
