@@ -155,6 +155,7 @@ fn what_a_playtest_skips_changes_no_game() {
         local climb = sporran.game({ id = 'climb' })
         climb:state({ height = 0 })
         climb:ending({ id = 'top' })
+        climb:on('view', function(state, view) view.moves = state.moves end)
         local steps = climb:list({ id = 'steps', fields = { size = 'integer' } })
         for size = 1, 400 do climb:add('steps', { id = 's' .. size, size = size % 3 }) end
         local results = { 'Nothing.', function(state) state.height = state.height + pick(steps).size end }
