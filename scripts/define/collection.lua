@@ -90,9 +90,10 @@ end
 ---@param entry any
 ---@return table
 function Collection:as_entry(entry)
-  if type(entry) == "string" and self.random then
+  local kind = type(entry)
+  if kind == "string" and self.random then
     return { text = entry }
-  elseif type(entry) ~= "table" then
+  elseif kind ~= "table" then
     error(("An entry of %s is a table in { }, not %s."):format(self.id, fields.describe(entry)), 0)
   elseif places.of[entry] then
     -- The same table again, or in a second list: each use is its own entry.
@@ -119,9 +120,10 @@ end
 function Collection:add(entry, place, leeway)
   entry = self:as_entry(entry)
   self:check(entry, place, leeway)
-  local key = entry.id or entry.text or entry.name
+  local held = frozen.contents[entry] or entry
+  local key = held.id or held.text or held.name
   local old = self.by_key[key]
-  if old and entry.id and old.id then
+  if old and held.id and old.id then
     local message = "that id is taken by %s, so %s cannot add it too. Pick another id, or use replace or change."
     self:reject(entry, place, message:format(places.show(places.of[old]), place.mod.name), key)
     return entry

@@ -3,8 +3,11 @@
 local commands = require("play.commands")
 local host = require("host")
 local ordered = require("sandbox.ordered")
+local paths = require("define.paths")
 local places = require("define.places")
 local tables = require("define.tables")
+
+local contents = require("sandbox.frozen").contents
 
 ---@param rules Rules
 ---@param list Collection
@@ -26,16 +29,31 @@ end
 
 ---@param rules Rules
 ---@param list Collection
+---@param entry table
+---@param field string
+local function check_field(rules, list, entry, field)
+  local kind, value = list.fields[field], entry[field]
+  if kind.names and type(value) == "string" then
+    check_reference(rules, list, entry, field, kind.names, value)
+  elseif kind.keyed_by and type(value) == "table" then
+    for id in ordered.pairs(value) do
+      check_reference(rules, list, entry, field, kind.keyed_by, id)
+    end
+  end
+end
+
+---@param rules Rules
+---@param list Collection
 local function check_references(rules, list)
+  local referring = {}
   for field, kind in ordered.pairs(list.items[1] and list.fields or {}) do
-    for _, entry in ipairs((kind.names or kind.keyed_by) and list.items or {}) do
-      local value = entry[field]
-      if kind.names and type(value) == "string" then
-        check_reference(rules, list, entry, field, kind.names, value)
-      elseif kind.keyed_by and type(value) == "table" then
-        for id in ordered.pairs(value) do
-          check_reference(rules, list, entry, field, kind.keyed_by, id)
-        end
+    referring[#referring + 1] = (kind.names or kind.keyed_by) and field or nil
+  end
+  for _, entry in ipairs(referring[1] and list.items or {}) do
+    local held = contents[entry] or entry
+    for at = 1, #referring do
+      if held[referring[at]] then
+        check_field(rules, list, entry, referring[at])
       end
     end
   end
@@ -98,15 +116,10 @@ return function(rules, is_in_play)
   for at, command in ipairs(rules.command_list) do
     rules.commands[command.entry], command.number = command, at
   end
-  rules.entries, rules.paths = {}, {}
-  for id, list in ordered.pairs(rules.lists) do
+  for _, list in ordered.pairs(rules.lists) do
     check_references(rules, list)
-    rules.entries[id], rules.paths[list.view] = list.view, id
-    for _, entry in ipairs(is_in_play and list.items or {}) do
-      local path = id .. "/" .. list.keys[entry]
-      rules.entries[path], rules.paths[entry] = entry, path
-    end
   end
+  rules.entries, rules.paths = paths.of(rules.lists)
   local opening = rules.spec.opening
   if opening and not rules.commands[opening] and not rules.lists.commands.is_broken then
     places.mistake(rules.place, ('`opening` names "%s", which is not a command.'):format(opening), opening)

@@ -1,6 +1,7 @@
 -- Random tables: their rows stay in Lua, and the host decides which come up.
 
 local fields = require("define.fields")
+local frozen = require("sandbox.frozen")
 local host = require("host")
 local instances = require("play.instances")
 local live = require("play.live")
@@ -106,7 +107,8 @@ local function add_rows(rules, list, imported, are_added, mod)
       -- The table's own die is taken, so ranges become weights in the same proportion.
       row.roll, row.weight = nil, imported.shares and imported.shares[at] or row.weight
     end
-    list:add(row, place, FROM_FILE)
+    -- Files that no Lua names are read last, so nothing can change their rows.
+    list:add(places.file and not row.roll_on and frozen.light_window(row) or row, place, FROM_FILE)
   end
   if are_added then
     rules:note(whole, "added", list.id, ("%d from %s"):format(#imported.rows, imported.file))

@@ -47,7 +47,25 @@ end
 ---@return table
 function frozen.window(target, held)
   contents[target] = held
-  return setmetatable(target, { __index = held, __newindex = refuse_write, __len = length, held = held })
+  return setmetatable(target, { __index = held, __newindex = refuse_write, __len = length, contents = contents })
+end
+
+local SHARED = {
+  __index = function(target, key)
+    return contents[target][key]
+  end,
+  __newindex = refuse_write,
+  __len = length,
+  contents = contents,
+}
+
+---A window with no metatable of its own, which is slower to read and much quicker to make. It is never thawed.
+---@param held table It holds no table or function.
+---@return table
+function frozen.light_window(held)
+  local target = setmetatable({}, SHARED)
+  contents[target] = held
+  return target
 end
 
 ---Freezes one table where it stands, so that every reference to it is frozen too.
@@ -104,11 +122,11 @@ function frozen.freeze_all(roots)
   while count > 0 do
     local value = roots[count]
     count = count - 1
-    local kind = type(value)
+    local kind = not contents[value] and type(value)
     if kind == "function" and not seen[value] then
       seen[value] = true
       watch(value)
-    elseif kind == "table" and not contents[value] then
+    elseif kind == "table" then
       local own = getmetatable(value)
       roots[count + 1] = own and own.given
       count = count + 1
@@ -130,7 +148,7 @@ local thawed = {}
 ---@param is_kept table<table, true> Tables to leave frozen, since there are too many to compare.
 function frozen.thaw(is_kept)
   for target, held in next, contents do
-    if not is_kept[target] and not getmetatable(held) then
+    if not is_kept[target] and not getmetatable(held) and getmetatable(target) ~= SHARED then
       for key, value in next, held do
         rawset(target, key, value)
       end

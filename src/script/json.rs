@@ -11,7 +11,7 @@ const MOST_VALUES: usize = 1_000_000;
 
 /// The table that really holds the fields of `table`, if it is frozen.
 pub fn frozen_contents(table: &Table) -> Option<Table> {
-    table.metatable()?.raw_get("held").ok()?
+    table.metatable()?.raw_get::<Option<Table>>("contents").ok()??.raw_get(table).ok()?
 }
 
 /// The content that `table` reads through to, if it is an instance.

@@ -71,8 +71,18 @@ impl Runtime {
             return Err(LoadError(mistakes));
         }
         runtime.shared.host.borrow_mut().is_loading = false;
-        runtime.lua.gc_restart();
+        runtime.restart_collector();
         Ok((runtime, is_found))
+    }
+
+    /// Lets memory double first, as after a collection, since loading left little to collect.
+    fn restart_collector(&self) {
+        self.lua.gc_restart();
+        // SAFETY: a step of negative size only adds to what may be allocated before the next one.
+        unsafe {
+            let kilobytes = ffi::lua_gc(self.lua.state(), ffi::LUA_GCCOUNT);
+            ffi::lua_gc(self.lua.state(), ffi::LUA_GCSTEP, -kilobytes);
+        }
     }
 
     pub(super) fn new(library: &Library, mods: Vec<Mod>, purpose: Purpose) -> mlua::Result<Self> {

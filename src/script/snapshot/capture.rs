@@ -164,7 +164,7 @@ impl Graph<'_> {
             LuaValue::Boolean(_) | LuaValue::Integer(_) | LuaValue::Number(_) | LuaValue::String(_) => {
                 return Ok(Slot::Plain(json::from_lua(value).unwrap_or_default()));
             }
-            LuaValue::Table(table) => match self.paths.raw_get::<Option<String>>(table)? {
+            LuaValue::Table(table) => match self.paths.get::<Option<String>>(table)? {
                 Some(path) => return self.entry(path, table),
                 None => value.to_pointer(),
             },

@@ -167,7 +167,7 @@ impl Builder<'_> {
     fn entry(&self, path: &str) -> Result<LuaValue, Stop> {
         let engine = &self.runtime.engine;
         let entries: Table = engine.raw_get("entries")?;
-        if let found @ LuaValue::Table(_) = entries.raw_get(path)? {
+        if let found @ LuaValue::Table(_) = entries.get(path)? {
             return Ok(found);
         }
         // The mod that defined it has dropped it. What the players hold of it stays theirs.
