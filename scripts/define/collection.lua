@@ -115,11 +115,18 @@ end
 
 ---@param entry any
 ---@param place Place
----@param leeway? Leeway
 ---@return table
-function Collection:add(entry, place, leeway)
+function Collection:add(entry, place)
   entry = self:as_entry(entry)
-  self:check(entry, place, leeway)
+  self:check(entry, place)
+  return self:append(entry, place)
+end
+
+---Adds an entry that has been checked.
+---@param entry table
+---@param place Place
+---@return table
+function Collection:append(entry, place)
   local held = frozen.contents[entry] or entry
   local key = held.id or held.text or held.name
   local old = self.by_key[key]

@@ -62,13 +62,34 @@ local function check_amounts(list, examples, place)
   end
 end
 
+---Checking a long table row by row is slow, so whole columns are first sifted for values of another type.
+---@param declared Fields
+---@param rows table[]
+---@param examples table<string, any> By field.
+---@return table<integer, true>
+local function doubtful_rows(declared, rows, examples)
+  local is_doubtful = {}
+  for name, kind in next, declared do
+    local accepts, is_whole, is_needed = kind.accepts, kind.whole, not kind.optional
+    for at = 1, (is_needed or examples[name] ~= nil) and #rows or 0 do
+      local value = rows[at][name]
+      local is_other = value ~= nil and (not accepts[type(value)] or is_whole and math.type(value) == "float")
+      if is_other or is_needed and value == nil then
+        is_doubtful[at] = true
+      end
+    end
+  end
+  return is_doubtful
+end
+
 ---@param list Collection
 ---@param rows table[]
 ---@param place Place
+---@return table<integer, true> is_doubtful The rows that may not fit even so.
 function columns.fit(list, rows, place)
   local examples, by_field = {}, {}
-  for _, row in ipairs(rows) do
-    for column, value in next, row do
+  for at = 1, #rows do
+    for column, value in next, rows[at] do
       examples[column] = examples[column] or value
     end
   end
@@ -86,6 +107,7 @@ function columns.fit(list, rows, place)
     end
   end
   check_amounts(list, by_field, place)
+  return doubtful_rows(list.fields, rows, by_field)
 end
 
 return columns

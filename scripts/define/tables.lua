@@ -100,15 +100,20 @@ end
 ---@param mod Mod
 local function add_rows(rules, list, imported, are_added, mod)
   local whole = { file = imported.file, line = imported.line, mod = mod }
-  require("define.columns").fit(list, imported.rows, whole)
-  for at, row in ipairs(imported.rows) do
-    local place = { file = imported.file, line = imported.lines[at], mod = mod, bare_dice = imported.bare_dice[at] }
+  local file, rows, lines, bare_dice = imported.file, imported.rows, imported.lines, imported.bare_dice
+  local is_doubtful = require("define.columns").fit(list, rows, whole)
+  for at = 1, #rows do
+    local row, place = rows[at], { file = file, line = lines[at], mod = mod, bare_dice = bare_dice[at] }
     if are_added then
       -- The table's own die is taken, so ranges become weights in the same proportion.
       row.roll, row.weight = nil, imported.shares and imported.shares[at] or row.weight
     end
     -- Files that no Lua names are read last, so nothing can change their rows.
-    list:add(places.file and not row.roll_on and frozen.light_window(row) or row, place, FROM_FILE)
+    local entry = places.file and not row.roll_on and frozen.light_window(row) or row
+    if is_doubtful[at] then
+      list:check(entry, place, FROM_FILE)
+    end
+    list:append(entry, place)
   end
   if are_added then
     rules:note(whole, "added", list.id, ("%d from %s"):format(#imported.rows, imported.file))
@@ -233,6 +238,7 @@ function tables.seal(rules, is_in_play)
       is_broken = list.is_broken,
       place = list.place,
       rows = list.items,
+      contents = frozen.contents,
       keys = list.keys,
       texts = texts,
     }

@@ -116,6 +116,11 @@ pub fn read(file_name: &str, bytes: &[u8]) -> Result<Imported, ImportError> {
                      In a spreadsheet, choose Save As and then CSV UTF-8.";
         return Err(source.refuse(None, cause));
     }
+    let meant = Path::new(path.file_stem().unwrap_or_default());
+    if extension == "txt" && is_table_file(meant) && self::extension(meant) != "txt" {
+        let cause = format!("an editor has added .txt to its name. Rename it to {}.", meant.display());
+        return Err(source.refuse(None, cause));
+    }
     let text = source.decode(bytes, if is_json { MOST_JSON_BYTES } else { MOST_BYTES })?;
     if !is_json && text.lines().nth(MOST_ROWS).is_some() {
         return Err(source.too_many("lines", MOST_ROWS));

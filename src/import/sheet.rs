@@ -142,10 +142,11 @@ fn separator_of(text: &str) -> u8 {
         let lines: Vec<_> =
             records(sample, separator).filter(|(line, _)| line.filled() > 0).take(60).collect();
         let split: Vec<_> = lines.iter().map(|(line, _)| line).filter(|line| line.cells.len() > 1).collect();
-
+        // The wrong separator tears a quoted cell of several lines apart, and may find a header inside it.
+        let is_whole = lines.iter().all(|(_, written)| written.matches('"').count() % 2 == 0);
         if separator == 0 {
             let is_headed = lines.first().is_some_and(|(line, _)| header::has_known_name(line));
-            return lines.len() * if is_headed { 2 } else { 1 };
+            return (false, lines.len() * if is_headed { 2 } else { 1 });
         }
         // In a list of sentences, a space follows each comma.
         let spaced = lines
@@ -162,7 +163,7 @@ fn separator_of(text: &str) -> u8 {
             if split.iter().take(10).any(|line| header::has_known_name(line)) { lines.len() * 2 } else { 0 };
         let is_prose =
             b",;".contains(&separator) && keyed + headed == 0 && spaced >= split.len() && even < lines.len();
-        if is_prose { 0 } else { split.len() + even + keyed + headed }
+        (is_whole && headed > 0, if is_prose { 0 } else { split.len() + even + keyed + headed })
     };
     SEPARATORS.into_iter().rev().max_by_key(|&separator| score(separator)).unwrap_or(b',')
 }

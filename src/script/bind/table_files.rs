@@ -65,7 +65,8 @@ fn row_to_lua(lua: &Lua, row: &RowSpec) -> mlua::Result<Table> {
         // A column must not pass for one of the fields that the engine reads.
         let is_reserved =
             matches!(name.as_str(), "roll" | "when" | "times" | "text" | "id" | "weight" | "roll_on");
-        made.raw_set(if is_reserved { format!("{name}_") } else { name.clone() }, field_to_lua(lua, field)?)?;
+        let name = if is_reserved { &format!("{name}_") } else { name };
+        made.raw_set(name.as_str(), field_to_lua(lua, field)?)?;
     }
     made.raw_set("text", row.text.as_str())?;
     row.id.as_deref().map_or(Ok(()), |id| made.raw_set("id", id))?;
@@ -138,10 +139,9 @@ fn read_file(
         made.raw_set("die", table.die.as_deref())?;
         made.raw_set("shares", shares(table))?;
         made.raw_set("repeats", table.repeats)?;
-        made.raw_set(
-            "rows",
-            table.rows.iter().map(|row| row_to_lua(lua, row)).collect::<Result<Vec<_>, _>>()?,
-        )?;
+        let rows = lua.create_table_with_capacity(table.rows.len(), 0)?;
+        table.rows.iter().try_for_each(|row| rows.raw_push(row_to_lua(lua, row)?))?;
+        made.raw_set("rows", rows)?;
         made.raw_set("lines", lua.create_sequence_from(table.rows.iter().map(|row| row.place.line))?)?;
         made.raw_set("bare_dice", lua.create_sequence_from(table.rows.iter().map(|row| row.bare_dice))?)?;
         Ok(made)

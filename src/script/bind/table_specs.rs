@@ -14,7 +14,7 @@ use crate::primitives::table::{
     Field, Keys, Place, ProblemKind, Reference, RowSpec, TableSet, TableSpec, name_key,
 };
 use crate::script::host::{Fault, Shared};
-use crate::script::json;
+use crate::script::{fast, json};
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("covers", |_, _, (keys, face): (String, i64)| {
@@ -49,40 +49,34 @@ fn parse_times(times: &Value) -> Result<Expr, Fault> {
     Ok(Expr::parse(&scalar_text(times)?).map_err(|error| format!("`times` is a number or dice: {error}"))?)
 }
 
-fn read_row(row: &Table, texts: &FxHashMap<String, bool>, spec: &mut RowSpec) -> Result<(), Fault> {
+/// `row` is not frozen. `texts` says which of its fields never hold dice.
+fn read_row(
+    lua: &Lua,
+    row: &Table,
+    texts: &FxHashMap<String, bool>,
+    spec: &mut RowSpec,
+) -> Result<(), Fault> {
     let (mut roll_on, mut times) = (None, None);
-    for (key, value) in json::fields(row)? {
-        let Value::String(key) = key else { continue };
-        match (&*key.to_str()?, &value) {
-            ("id", _) => spec.id = Some(scalar_text(&value)?),
-            ("text", _) => spec.text = scalar_text(&value)?,
-            ("roll", _) => {
-                spec.keys = Some(
-                    Keys::parse(&scalar_text(&value)?)
-                        .map_err(|error| format!("`roll` is wrong: {error}"))?,
-                );
-            }
-            ("weight", _) => {
-                spec.weight = Some(
-                    value
-                        .as_number()
-                        .or(value.as_integer().map(|whole| whole as f64))
-                        .ok_or("`weight` must be a number")?,
-                )
-            }
+    for (name, value) in fast::plain_fields(lua, row)? {
+        match (name.as_str(), value) {
             ("when", _) => spec.conditional = true,
-            ("roll_on", _) => roll_on = Some(value),
-            ("times", _) => times = Some(parse_times(&value)?),
-            (name, Value::String(text)) if texts.get(name) == Some(&true) => {
-                spec.fields.push((name.into(), Field::Text(text.to_string_lossy())));
+            ("roll_on", _) => roll_on = Some(row.raw_get::<Value>(name)?),
+            ("times", _) => times = Some(parse_times(&row.raw_get(name)?)?),
+            ("text", Some(Field::Text(text))) => spec.text = text,
+            ("text", Some(text)) => spec.text = text.to_string(),
+            ("id", Some(id)) => spec.id = Some(id.to_string()),
+            ("roll", Some(keys)) => {
+                let keys = Keys::parse(&keys.to_string());
+                spec.keys = Some(keys.map_err(|error| format!("`roll` is wrong: {error}"))?);
             }
-            (name, Value::String(text)) => {
-                spec.fields.push((name.into(), Field::from_text(&text.to_string_lossy())))
+            ("weight", Some(Field::Integer(weight))) => spec.weight = Some(weight as f64),
+            ("weight", Some(Field::Number(weight))) => spec.weight = Some(weight),
+            ("weight", _) => return Err("`weight` must be a number".into()),
+            (_, Some(Field::Text(text))) if texts.get(&name) != Some(&true) => {
+                spec.fields.push((name, Field::from_text(&text)));
             }
-            (name, Value::Integer(number)) => spec.fields.push((name.into(), Field::Integer(*number))),
-            (name, Value::Number(number)) => spec.fields.push((name.into(), Field::Number(*number))),
-            (name, Value::Boolean(truth)) => spec.fields.push((name.into(), Field::Bool(*truth))),
-            _ => {}
+            (_, Some(value)) => spec.fields.push((name, value)),
+            (_, None) => {}
         }
     }
     // Dice are rolled in the order of the fields, and Lua's own order changes from run to run.
@@ -107,7 +101,37 @@ struct Source {
     keys: Vec<String>,
 }
 
-fn read_table(shared: &Shared, table: &Table, places: &Table) -> Result<(TableSpec, Source), Fault> {
+/// Reads one row's place after another. Most share a whole place or its file with the row before.
+#[derive(Default)]
+struct PlaceReader {
+    last: Option<(Table, Value)>,
+    place: Place,
+    has_bare_dice: bool,
+}
+
+impl PlaceReader {
+    fn read(&mut self, place: Table) -> mlua::Result<()> {
+        if self.last.as_ref().is_some_and(|(last, _)| last.to_pointer() == place.to_pointer()) {
+            return Ok(());
+        }
+        let file: Value = place.raw_get("file")?;
+        if self.last.as_ref().is_some_and(|(_, last)| last.to_pointer() == file.to_pointer()) {
+            self.place.line = place.raw_get("line")?;
+        } else {
+            self.place = place_of(&place)?;
+        }
+        self.has_bare_dice = place.raw_get("bare_dice")?;
+        self.last = Some((place, file));
+        Ok(())
+    }
+}
+
+fn read_table(
+    lua: &Lua,
+    shared: &Shared,
+    table: &Table,
+    places: &Table,
+) -> Result<(TableSpec, Source), Fault> {
     let (name, repeats): (String, bool) = (table.raw_get("id")?, table.raw_get("repeats")?);
     let (texts, row_keys): (_, Table) = (table.raw_get("texts")?, table.raw_get("keys")?);
     let mut source = Source {
@@ -116,15 +140,16 @@ fn read_table(shared: &Shared, table: &Table, places: &Table) -> Result<(TableSp
         is_broken: table.raw_get("is_broken")?,
         keys: Vec::new(),
     };
-    let (mut rows, mut last_place) = (Vec::new(), (std::ptr::null(), Place::default(), false));
-    for row in table.raw_get::<Table>("rows")?.sequence_values::<Table>() {
-        let (row, mut spec) = (row?, RowSpec::default());
-        let place: Table = places.raw_get(&row)?;
-        if place.to_pointer() != last_place.0 {
-            last_place = (place.to_pointer(), place_of(&place)?, place.raw_get("bare_dice")?);
-        }
-        (spec.place, spec.bare_dice) = (last_place.1.clone(), last_place.2);
-        if let (Err(fault), false) = (read_row(&row, &texts, &mut spec), source.is_broken) {
+    let (written, contents): (Table, Table) = (table.raw_get("rows")?, table.raw_get("contents")?);
+    let (mut rows, mut reader) = (Vec::with_capacity(written.raw_len()), PlaceReader::default());
+    for row in written.sequence_values::<Table>() {
+        let row = row?;
+        reader.read(places.raw_get(&row)?)?;
+        let mut spec =
+            RowSpec { place: reader.place.clone(), bare_dice: reader.has_bare_dice, ..RowSpec::default() };
+        let held: Option<Table> = contents.raw_get(&row)?;
+        let read = read_row(lua, held.as_ref().unwrap_or(&row), &texts, &mut spec);
+        if let (Err(fault), false) = (read, source.is_broken) {
             let key: String = row_keys.raw_get(&row)?;
             let message =
                 format!("In the entry \"{key}\" of {name}: {}.", fault.into_message().trim_end_matches('.'));
@@ -162,7 +187,7 @@ fn build(
     shared: &Shared,
     (tables, places, is_in_play): (Vec<Table>, Table, bool),
 ) -> Result<Value, Fault> {
-    let read = tables.iter().map(|table| read_table(shared, table, &places));
+    let read = tables.iter().map(|table| read_table(lua, shared, table, &places));
     let (mut specs, sources): (Vec<_>, Vec<_>) = read.collect::<Result<_, _>>()?;
     follow_titles(&mut specs, &sources);
     let (set, problems) = TableSet::build(specs);
