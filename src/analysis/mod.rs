@@ -104,7 +104,7 @@ pub enum Error {
         replay: String,
     },
     /// A thread could not start, or died.
-    #[error("A thread could not play: {0}")]
+    #[error("A thread could not play")]
     Thread(#[from] std::io::Error),
 }
 

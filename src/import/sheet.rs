@@ -92,7 +92,8 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (Line, &str)> {
         let written = text.get(start..end)?.trim_start_matches('\n');
         // Text that only starts with a quotation keeps its marks.
         let mut typed = written.split(char::from(separator)).map(str::trim);
-        let is_aligned = written.contains('"') && typed.clone().count() == record.len();
+        let is_aligned = written.contains('"')
+            && written.bytes().filter(|&byte| byte == separator).count() + 1 == record.len();
         let cells = record.iter().enumerate().filter_map(|(column, cell)| {
             let typed = is_aligned.then(|| typed.next()).flatten();
             let cell = typed

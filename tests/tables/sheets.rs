@@ -235,3 +235,15 @@ fn a_category_is_not_the_text() {
 fn numbers_may_have_an_exponent() {
     reads("t.csv", &[("text,a,b,c\nx,1.5E+00,2E+03,2E4", "t -: x{a=1.5}{b=2000}{c=2E4}")]);
 }
+
+#[test]
+fn a_header_inside_a_quoted_cell_does_not_pick_the_separator() {
+    let sheet = "weight,text\n1,\"a\ntext;b\nc;d\ne;f\"\n";
+    reads("t.csv", &[(sheet, "t -: 1x a\ntext;b\nc;d\ne;f")]);
+}
+
+#[test]
+fn a_spreadsheet_that_an_editor_saved_as_text_is_to_be_renamed() {
+    let refusal = sporran::import::read("loot.csv.txt", b"Item,Wealth\nHat,2\n").unwrap_err().to_string();
+    assert!(refusal.ends_with("Rename it to loot.csv."), "{refusal}");
+}

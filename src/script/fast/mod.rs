@@ -1,16 +1,18 @@
 //! Bindings for the calls that rules make most. They read Lua's stack directly, which takes a third of the
 //! time of an mlua callback. While they hold the host, they never call back into Lua or allocate in it.
 
+mod tables;
+
 use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlua::ffi::{self, lua_State};
-use mlua::{Function, Lua, Table};
+use mlua::{Function, Lua};
+pub use tables::{plain_fields, table_copier};
 
 use super::handle::{Handle, NEEDS_COLON};
 use super::host::{Fault, Host, Shared};
-use crate::primitives::table::Field;
 
 /// What a fast binding returns to Lua.
 #[derive(Clone, Copy)]
@@ -73,21 +75,6 @@ impl<'a> Args<'a> {
             ffi::LUA_TSTRING => std::str::from_utf8(self.string(at)).map_or(Arg::Other, Arg::Text),
             _ => Arg::Other,
         }
-    }
-
-    fn field(self, at: c_int) -> Option<Field> {
-        Some(match self.get(at) {
-            Arg::Boolean(truth) => Field::Bool(truth),
-            _ if unsafe { ffi::lua_isinteger(self.state, at) } != 0 => {
-                Field::Integer(unsafe { ffi::lua_tointeger(self.state, at) })
-            }
-            Arg::Number(number) => Field::Number(number),
-            Arg::Text(text) => Field::Text(text.into()),
-            _ if unsafe { ffi::lua_type(self.state, at) } == ffi::LUA_TSTRING => {
-                Field::Text(String::from_utf8_lossy(self.string(at)).into())
-            }
-            Arg::Nil | Arg::Other => return None,
-        })
     }
 
     /// Only for an argument that is known to be a string.
@@ -193,56 +180,6 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
         }
         1
     }
-}
-
-/// The named fields of a table that is not frozen, with `None` for a value that is not plain. A long table
-/// loads much faster this way than with an mlua handle for each key and value.
-pub fn plain_fields(lua: &Lua, table: &Table) -> mlua::Result<Vec<(String, Option<Field>)>> {
-    let mut fields = Vec::new();
-    // SAFETY: the table is the only argument, so its key and value lie at 2 and 3. `lua_next` cannot raise
-    // while the table does not change.
-    unsafe {
-        lua.exec_raw::<()>(table, |state| {
-            let args = Args { state, call: PhantomData };
-            ffi::lua_pushnil(state);
-            while ffi::lua_next(state, 1) != 0 {
-                if let Arg::Text(name) = args.get(2) {
-                    fields.push((name.to_owned(), args.field(3)));
-                }
-                ffi::lua_pop(state, 1);
-            }
-        })?;
-    }
-    Ok(fields)
-}
-
-/// Makes the Lua function that copies a table's own fields into a new one, with room for more. Growing a
-/// table field by field would take most of the time that starting a game does.
-pub fn table_copier(lua: &Lua) -> mlua::Result<Function> {
-    const SPARE_FIELDS: c_int = 8;
-    unsafe extern "C-unwind" fn copy(state: *mut lua_State) -> c_int {
-        // SAFETY: this holds nothing that needs dropping, and uses five slots of the stack.
-        unsafe {
-            ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
-            ffi::lua_settop(state, 1);
-            let mut fields = SPARE_FIELDS;
-            ffi::lua_pushnil(state);
-            while ffi::lua_next(state, 1) != 0 {
-                ffi::lua_pop(state, 1);
-                fields += 1;
-            }
-            ffi::lua_createtable(state, 0, fields);
-            ffi::lua_pushnil(state);
-            while ffi::lua_next(state, 1) != 0 {
-                ffi::lua_pushvalue(state, -2);
-                ffi::lua_insert(state, -2);
-                ffi::lua_rawset(state, 2);
-            }
-        }
-        1
-    }
-    // SAFETY: `copy` keeps to the rules for a C function.
-    unsafe { lua.create_c_function(copy) }
 }
 
 #[cold]

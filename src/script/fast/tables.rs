@@ -1,0 +1,78 @@
+//! Reading and copying whole tables on Lua's stack.
+
+use std::ffi::c_int;
+use std::marker::PhantomData;
+
+use mlua::ffi::{self, lua_State};
+use mlua::{Function, Lua, Table};
+
+use super::{Arg, Args};
+use crate::primitives::table::Field;
+
+// SAFETY: as for the other methods of `Args`.
+impl Args<'_> {
+    fn field(self, at: c_int) -> Option<Field> {
+        Some(match self.get(at) {
+            Arg::Boolean(truth) => Field::Bool(truth),
+            _ if unsafe { ffi::lua_isinteger(self.state, at) } != 0 => {
+                Field::Integer(unsafe { ffi::lua_tointeger(self.state, at) })
+            }
+            Arg::Number(number) => Field::Number(number),
+            Arg::Text(text) => Field::Text(text.into()),
+            _ if unsafe { ffi::lua_type(self.state, at) } == ffi::LUA_TSTRING => {
+                Field::Text(String::from_utf8_lossy(self.string(at)).into())
+            }
+            Arg::Nil | Arg::Other => return None,
+        })
+    }
+}
+
+/// The named fields of a table that is not frozen, with `None` for a value that is not plain. A long table
+/// loads much faster this way than with an mlua handle for each key and value.
+pub fn plain_fields(lua: &Lua, table: &Table) -> mlua::Result<Vec<(String, Option<Field>)>> {
+    let mut fields = Vec::new();
+    // SAFETY: the table is the only argument, so its key and value lie at 2 and 3. `lua_next` cannot raise
+    // while the table does not change.
+    unsafe {
+        lua.exec_raw::<()>(table, |state| {
+            let args = Args { state, call: PhantomData };
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, 1) != 0 {
+                if let Arg::Text(name) = args.get(2) {
+                    fields.push((name.to_owned(), args.field(3)));
+                }
+                ffi::lua_pop(state, 1);
+            }
+        })?;
+    }
+    Ok(fields)
+}
+
+/// Makes the Lua function that copies a table's own fields into a new one, with room for more. Growing a
+/// table field by field would take most of the time that starting a game does.
+pub fn table_copier(lua: &Lua) -> mlua::Result<Function> {
+    const SPARE_FIELDS: c_int = 8;
+    unsafe extern "C-unwind" fn copy(state: *mut lua_State) -> c_int {
+        // SAFETY: this holds nothing that needs dropping, and uses five slots of the stack.
+        unsafe {
+            ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
+            ffi::lua_settop(state, 1);
+            let mut fields = SPARE_FIELDS;
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, 1) != 0 {
+                ffi::lua_pop(state, 1);
+                fields += 1;
+            }
+            ffi::lua_createtable(state, 0, fields);
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, 1) != 0 {
+                ffi::lua_pushvalue(state, -2);
+                ffi::lua_insert(state, -2);
+                ffi::lua_rawset(state, 2);
+            }
+        }
+        1
+    }
+    // SAFETY: `copy` keeps to the rules for a C function.
+    unsafe { lua.create_c_function(copy) }
+}
