@@ -1,9 +1,10 @@
-//! Columns that say how likely each row is, under another name than "weight".
+//! Columns and percentages that say how likely each row is, under another name than "weight".
 
 use super::cell;
 use super::grid::Grid;
 use super::source::Source;
 use super::title::mentions;
+use crate::primitives::table::RowSpec;
 use crate::text::excerpt;
 
 const CHANCES: [&str; 11] = [
@@ -106,6 +107,21 @@ impl Grid {
             let cause =
                 format!("the percentages add up to {total}, not 100, so they count only in proportion.");
             source.warn(self.header.number, cause);
+        }
+    }
+}
+
+/// Makes weights of "Rope (70%)" or "70% Rope", if every row has one and they come to 100.
+pub fn take_from_text(rows: &mut [RowSpec]) {
+    fn split(text: &str) -> Option<(f64, String)> {
+        let last = text.strip_suffix("%)").and_then(|rest| rest.rsplit_once('('));
+        let (share, text) = last.map(|(text, share)| (share, text)).or_else(|| text.split_once("% "))?;
+        Some((cell::number(share, false).filter(|share| *share >= 0.0)?, text.trim().to_owned()))
+    }
+    let Some(shares) = rows.iter().map(|row| split(&row.text)).collect::<Option<Vec<_>>>() else { return };
+    if shares.len() > 1 && is_all(shares.iter().map(|share| share.0).sum()) {
+        for (row, (share, text)) in rows.iter_mut().zip(shares) {
+            (row.weight, row.text) = (Some(share), text);
         }
     }
 }

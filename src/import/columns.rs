@@ -224,7 +224,7 @@ impl<'a> Columns<'a> {
             self.free.len() > 1 && self.free.iter().all(|(column, _)| grid.column(*column).all(is_mark));
         self.text = self.take_named(&header::TEXT);
         if self.text.is_none() && !is_crosses {
-            self.text = self.take_column(grid.text_column(&self.free_columns()));
+            self.text = self.take_column(grid.text_column(&self.free_columns(), self.keys.is_some()));
         }
     }
 

@@ -33,8 +33,12 @@ impl Draft {
         orders.iter().filter(|order| order.is_firm).for_each(|order| self.offer_die(Some(&order.die)));
         let Some(top) = self.key_ends().max().filter(|_| self.spec.die.is_none()) else { return };
         let keys = || self.spec.rows.iter().flat_map(|row| &row.keys);
+        let starts_at_one = self.key_ends().min() == Some(1);
         let fit = |order: &Order| {
             let (low, high) = die_range(&order.die)?;
+            let is_whole_without =
+                starts_at_one && top < high && (USUAL_TOPS.contains(&top) || top <= high / 2);
+            (order.is_for_table || !is_whole_without).then_some(())?;
             let missed = keys().filter(|keys| highest(keys) < low || lowest(keys) > high).count();
             let may_miss = order.has_modifier || (top == high && order.is_firm);
             (missed == 0 || (may_miss && missed * 2 <= keys().count())).then_some(top == high)
@@ -46,6 +50,13 @@ impl Draft {
         } else if let Some((order, _)) = fitting.iter().find(|(_, is_exact)| *is_exact) {
             self.doubted_die = Some(order.die.clone());
         }
+    }
+
+    /// Whether dice in a title are far from the keys, as in "2d6 goblins are..." above rows 1 to 4.
+    pub fn counts_things(&self, die: &str) -> bool {
+        die_range(die)
+            .zip(self.key_ends().max())
+            .is_some_and(|((low, high), top)| low > 1 && top <= high / 2 && self.key_ends().min() == Some(1))
     }
 
     fn key_ends(&self) -> impl Iterator<Item = i64> {

@@ -57,31 +57,19 @@ impl Draft {
         self.spec.repeats &= !title.has_no_repeats;
         self.is_for_rolling |= title.die.is_some();
         if self.spec.rows.iter().any(|row| row.keys.is_some() || row.weight.is_none()) {
-            self.spec.die = self.spec.die.take().or_else(|| title.die.clone());
+            self.spec.die =
+                self.spec.die.take().or_else(|| title.die.clone().filter(|die| !self.counts_things(die)));
         }
     }
 }
 
 /// Gives each table a name of its own and a die, and follows the references between them.
-pub fn finish(mut drafts: Vec<Draft>, stem: &str, source: &mut Source) -> Vec<TableSpec> {
+pub fn finish(mut drafts: Vec<Draft>, source: &mut Source) -> Vec<TableSpec> {
     drafts.retain(|draft| !draft.spec.rows.is_empty());
-    let is_lone = drafts.len() == 1;
+    let (is_lone, stem) = (drafts.len() == 1, source.stem());
     for draft in &mut drafts {
-        // A single column may be headed by the file's own name.
-        let is_heading = |row: &RowSpec| {
-            row.keys.is_none() && row.fields.is_empty() && name_key(&row.text) == name_key(stem)
-        };
-        if is_lone
-            && draft.telling_column().is_none()
-            && draft.spec.name.is_empty()
-            && draft.spec.rows.len() > 1
-            && stem.len() > 2
-            && is_heading(&draft.spec.rows[0])
-        {
-            draft.spec.rows.remove(0);
-        }
         if draft.spec.name.is_empty() {
-            draft.spec.name = draft.telling_column().filter(|_| !is_lone).unwrap_or(stem).to_owned();
+            draft.spec.name = draft.telling_column().filter(|_| !is_lone).unwrap_or(&stem).to_owned();
         }
         draft.settle_die();
         draft.imply_die(source);

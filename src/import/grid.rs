@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::columns::Columns;
 use super::draft::Draft;
+use super::header::FirstLine;
 use super::list::follows;
 use super::orders::{self, Order};
 use super::source::Source;
@@ -70,13 +71,17 @@ pub fn read(
     is_in_prose: bool,
     source: &mut Source,
 ) -> Result<Vec<Draft>, ImportError> {
-    let first_is_header = is_in_prose && lines.first().is_some_and(|line| line.filled() > 0);
+    let top = match lines.first() {
+        Some(line) if is_in_prose && line.filled() > 0 => FirstLine::Header,
+        Some(_) if is_in_prose => FirstLine::Blank,
+        _ => FirstLine::Unknown,
+    };
     lines.retain(|line| line.filled() > 0);
     let Some(first_line) = lines.first().map(|line| line.number) else { return Ok(Vec::new()) };
     drop_blank_columns(&mut lines, source)?;
     reshape::turn_upright(&mut lines);
     reshape::split_numbered_cells(&mut lines);
-    let (titles, header) = header::split_off(&mut lines, first_is_header, source);
+    let (titles, header) = header::split_off(&mut lines, top, source);
     let mut grid = Grid { header: header.unwrap_or_default(), body: lines, is_in_prose };
     // A long table repeats its header on each page.
     grid.body.retain(|line| line.cells != grid.header.cells);

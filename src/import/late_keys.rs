@@ -10,6 +10,8 @@ use crate::text::excerpt;
 
 /// Words that speak for keys, where the cells do too.
 const OF_KEYS: [&str; 7] = ["range", "ranges", "roll", "die", "dice", "faces", "result"];
+/// Words in a header that make a "Range" beside it a distance.
+const OF_ARMS: [&str; 7] = ["weapon", "weapons", "damage", "dmg", "attack", "spell", "ammo"];
 
 #[derive(PartialEq)]
 enum Holds {
@@ -58,7 +60,9 @@ impl Grid {
     /// Rolls share out the faces of a die. The ranges of weapons, and numbers of monsters, seldom do.
     fn judge(&self, column: usize) -> Holds {
         let name = self.header.cell(column);
-        if name.is_empty() || header::is_looked_up(name) || !self.holds_keys(column) {
+        let is_distance = header::column_name(name) == "range"
+            && self.header.cells.iter().any(|other| mentions(other, &OF_ARMS));
+        if name.is_empty() || is_distance || header::is_looked_up(name) || !self.holds_keys(column) {
             return Holds::Values;
         }
         let title = Title::parse(name);

@@ -156,6 +156,9 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
     let has_capitals = !items[0].keyed.as_ref().is_some_and(|(_, text)| text.starts_with(char::is_lowercase));
     let mut last_keys: Option<&Keys> = None;
     let mut first_wrapped = None;
+    // Where every row has a line below it, as a name has its description, those lines are no stray rows.
+    let runs = || items.chunk_by(|_, next| next.keyed.is_none());
+    let all_go_on = runs().all(|run| run.len() > 1) && runs().count() > 2;
     for (at, item) in items.iter().enumerate() {
         keyed.next_if(|(next, _)| *next == at);
         let next_keys = keyed.peek().map(|(_, keys)| *keys);
@@ -188,7 +191,9 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
                 !(is_wrapped || (is_needless && above.is_empty()))
             }
             (None, _) => {
+                let has_no_room = next_follows || (next_keys.is_none() && first_wrapped.is_some());
                 let is_wrapped = above.is_empty()
+                    || (all_go_on && has_no_room)
                     || (has_capitals
                         && !item.line.starts_with(char::is_uppercase)
                         && !item.line.starts_with(|c: char| c.is_ascii_digit()))
@@ -196,7 +201,7 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
                     || (items[at - 1].line.len() >= WRAPPED_LENGTH
                         && (!is_finished(above) || next_follows)
                         && items[at - 1].number + 1 == item.number);
-                if !is_wrapped && next_follows {
+                if !is_wrapped && has_no_room {
                     let cure = "If it is a row of its own, give it one.";
                     source.warn(
                         item.number,
@@ -206,7 +211,7 @@ pub fn keyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
                         ),
                     );
                 }
-                !is_wrapped && !next_follows
+                !is_wrapped && !has_no_room
             }
         };
         match rows.last_mut() {

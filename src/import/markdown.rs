@@ -33,7 +33,9 @@ struct Section {
     caption: Option<Title>,
     /// The last paragraph since the last table or caption.
     intro: String,
-    /// The dice in the paragraphs before that one, the last first.
+    /// The paragraphs before that one. They are searched for dice only when a table needs one.
+    unread: Vec<String>,
+    /// The dice in the paragraphs before those, the last first.
     orders: Vec<Order>,
     /// The caption that a callout has set aside until it ends.
     outer_caption: Option<Title>,
@@ -62,7 +64,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
             }
             Block::Callout(title) => {
                 section.end_paragraph();
-                section.orders.splice(..0, orders::in_prose(&title));
+                section.unread.push(title.clone());
                 section.outer_caption = section.caption.clone();
                 section.caption = (!title.is_empty()).then(|| Title::parse(&title)).or(section.caption);
             }
@@ -95,10 +97,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
         if !draft.is_for_rolling && has_dice {
             source.pass_over(line);
             draft.spec.rows.clear();
-        } else if !draft.is_for_rolling
-            && !draft.column.is_empty()
-            && !header::TEXT.contains(&header::column_name(&draft.column).as_str())
-        {
+        } else if !draft.is_for_rolling && !draft.column.is_empty() && !header::is_text(&draft.column) {
             source.warn(line, "the table has no die, keys or weights, so every row is equally likely. It may not be meant for rolling.");
         }
     }
@@ -139,12 +138,17 @@ impl Section {
     }
 
     fn end_paragraph(&mut self) {
-        self.orders = self.all_orders();
-        self.intro.clear();
+        self.unread.push(std::mem::take(&mut self.intro));
+    }
+
+    fn read_paragraphs(&mut self) {
+        let found = self.unread.drain(..).rev().flat_map(|text| orders::in_prose(&text));
+        self.orders = found.chain(self.orders.drain(..)).take(MOST_ORDERS).collect();
     }
 
     /// The dice in the prose since the last table, the last first.
-    fn all_orders(&self) -> Vec<Order> {
+    fn all_orders(&mut self) -> Vec<Order> {
+        self.read_paragraphs();
         orders::in_prose(&self.intro)
             .into_iter()
             .chain(self.orders.iter().cloned())
@@ -153,7 +157,7 @@ impl Section {
     }
 
     /// Whether the title or the prose gives a die to what comes next.
-    fn has_die(&self) -> bool {
+    fn has_die(&mut self) -> bool {
         self.tables.is_empty() && self.title().die.is_some()
             || self.all_orders().iter().any(|order| order.is_firm)
     }
@@ -179,7 +183,7 @@ impl Section {
         let anchor = lines.pop_if(|line| line.filled() == 1 && line.cell(0).starts_with('^'));
         // Tables with no blank line between them reach us as one.
         lines.retain(|line| !is_rule(&line.cells.join("|")));
-        for (title, lines) in sections::split(lines) {
+        for (title, lines) in sections::split(lines, source) {
             self.caption = title.or(self.caption.take());
             for draft in grid::read(lines, '|', true, source)? {
                 self.add(draft);
@@ -210,6 +214,7 @@ impl Section {
 
     fn end_table(&mut self) {
         self.end_paragraph();
+        self.read_paragraphs();
         self.orders.retain(|order| order.is_for_several);
         (self.caption, self.outer_caption) = (None, None);
     }

@@ -47,6 +47,8 @@ pub struct TextLine {
     pub role: Role,
     /// Whether it is all in bold, as captions are.
     pub is_bold: bool,
+    /// Whether its text starts at the margin.
+    pub is_flush: bool,
 }
 
 struct Flattener<'a> {
@@ -200,6 +202,7 @@ impl Flattener<'_> {
     fn add(&mut self, text: &str, offset: usize) {
         if self.line.number == 0 {
             self.line.number = self.lines.at(offset);
+            self.line.is_flush = self.markdown[..offset].ends_with('\n');
         }
         self.line.text += text;
     }

@@ -22,6 +22,7 @@ mod folds;
 mod foundry;
 mod grid;
 mod header;
+mod heads;
 mod html;
 mod late_keys;
 mod list;
@@ -134,6 +135,6 @@ pub fn read(file_name: &str, bytes: &[u8]) -> Result<Imported, ImportError> {
     if drafts.len() > MOST_TABLES {
         return Err(source.too_many("tables", MOST_TABLES));
     }
-    let tables = draft::finish(drafts, &path.file_stem().unwrap_or_default().to_string_lossy(), &mut source);
+    let tables = draft::finish(drafts, &mut source);
     source.finish(tables)
 }

@@ -22,19 +22,30 @@ pub struct Order {
     /// Whether something is added, so that keys may lie past the die's ends.
     pub has_modifier: bool,
     pub is_for_several: bool,
+    /// Whether the words give it no other purpose, as "Roll a d20 for initiative" does.
+    pub is_for_table: bool,
 }
 
 impl Order {
     /// The die in a title, which is meant for what stands below it.
     pub fn of_title(title: &Title) -> Option<Self> {
-        Some(Self { die: title.die.clone()?, is_firm: true, has_modifier: false, is_for_several: true })
+        Some(Self {
+            die: title.die.clone()?,
+            is_firm: true,
+            has_modifier: false,
+            is_for_several: true,
+            is_for_table: true,
+        })
     }
 }
 
 /// The last dice in some prose, the last first.
 pub fn in_prose(text: &str) -> Vec<Order> {
     let text = &text[text.floor_char_boundary(text.len().saturating_sub(LONGEST_PROSE))..];
-    let sentences = text.rsplit(['.', '!', '?', ';']).filter(|sentence| sentence.len() <= LONGEST_SENTENCE);
+    let sentences = text
+        .split_inclusive(['.', '!', '?', ';'])
+        .rev()
+        .filter(|sentence| sentence.len() <= LONGEST_SENTENCE);
     sentences
         .flat_map(|sentence| sentence.rsplit(" then "))
         .filter_map(in_sentence)
@@ -56,8 +67,11 @@ fn in_sentence(sentence: &str) -> Option<Order> {
         &["add", "adding", "plus", "subtract", "subtracting", "minus", "modifier", "modified"],
     );
     let has_modifier = adds || after.trim_start().starts_with('+');
+    let is_bare =
+        before.split_whitespace().count() <= 2 && !after.contains(|c: char| c.is_alphabetic() || c == ';');
     Some(Order {
         die,
+        is_for_table: is_bare || mentions(after, &["table", "tables", "list", "below"]),
         is_firm: (is_told || (before.trim().is_empty() && has_modifier)) && !is_amount,
         has_modifier,
         is_for_several: mentions(sentence, &["tables"]) || sentence.contains("each table"),

@@ -48,6 +48,7 @@ impl Grid {
 /// where the rows count 1, 2, 3.
 pub fn rekey(items: &mut [Item]) {
     take_keys_from_ends(items);
+    unkey_bonuses(items);
     let is_numbered =
         |item: &&mut Item| !item.is_certain && item.line.starts_with(|c: char| c.is_ascii_digit());
     let mut numbered: Vec<_> = items.iter_mut().filter(is_numbered).collect();
@@ -72,6 +73,14 @@ pub fn rekey(items: &mut [Item]) {
         if table.len() > 1 && table.iter().zip(1..).all(|(item, place)| start(item) == place) {
             part_at_dashes(table);
         }
+    }
+}
+
+/// In "+1 sword" the number is a bonus. Keys with signs pass through zero.
+pub fn unkey_bonuses(items: &mut [Item]) {
+    if !items.iter().filter_map(Item::keys).any(|keys| keys.contains(0)) {
+        let is_signed = |item: &&mut Item| !item.is_certain && item.line.starts_with(['+', '-', '−']);
+        items.iter_mut().filter(is_signed).for_each(|item| item.keyed = None);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::grid::{Grid, Line};
 use super::list::{self, Item, follows};
 use super::title::{Title, lone_die};
-use super::{MOST_COLUMNS, cell, header};
+use super::{MOST_COLUMNS, cell, header, rekey};
 use crate::primitives::table::{Keys, die_range};
 
 const MOST_ALTERNATIVES: usize = 20;
@@ -38,6 +38,7 @@ pub fn split_numbered_cells(lines: &mut Vec<Line>) {
     let cells =
         lines[start..].iter().flat_map(|line| line.cells.iter().map(|text| Item::new(line.number, text)));
     let mut items: Vec<_> = cells.filter(|item| item.keyed.is_some()).collect();
+    rekey::unkey_bonuses(&mut items);
     items.sort_by_key(|item| item.keys().map(list::lowest));
     if items.len() > 1
         && items.windows(2).all(|pair| pair[0].keys().zip(pair[1].keys()).is_some_and(|(a, b)| follows(a, b)))

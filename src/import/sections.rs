@@ -2,10 +2,11 @@
 
 use super::grid::Line;
 use super::header::{self, MOST_TITLE_LINES};
+use super::source::Source;
 use super::title::{Title, caption, lone_die};
 
 /// Splits at each `Table: Name` line and at each new header. Each part has its title.
-pub fn split(lines: Vec<Line>) -> Vec<(Option<Title>, Vec<Line>)> {
+pub fn split(lines: Vec<Line>, source: &mut Source) -> Vec<(Option<Title>, Vec<Line>)> {
     let mut sections: Vec<(Option<Title>, Vec<Line>)> = vec![(None, Vec::new())];
     let mut lines = lines.into_iter();
     while let Some(line) = lines.next() {
@@ -16,6 +17,13 @@ pub fn split(lines: Vec<Line>) -> Vec<(Option<Title>, Vec<Line>)> {
         let last = sections.len() - 1;
         let (title, above) = &mut sections[last];
         if is_new_die(above, &line, lines.as_slice()) || is_set_off_header(above, &line, lines.as_slice()) {
+            if !header::has_known_name(&line) {
+                let cure = "If it is, put a line such as \"Table: Gems\" above it. If not, close the gap.";
+                source.warn(
+                    line.number,
+                    format_args!("this line was taken for the header of another table. {cure}"),
+                );
+            }
             let heading = above.pop_if(|line| is_heading(line));
             if title.is_none()
                 && heading.is_some()
@@ -72,7 +80,7 @@ fn is_set_off_header(above: &[Line], line: &Line, below: &[Line]) -> bool {
     if line.cells.iter().any(|cell| cell.parse::<f64>().is_ok()) {
         return false;
     }
-    let is_named = header::TEXT.contains(&header::column_name(line.cell(0)).as_str());
+    let is_named = header::is_text(line.cell(0));
     if !is_named && !header::tops_numbers(line, below) {
         return false;
     }

@@ -51,7 +51,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
     }
     lines.retain(|line| line.filled() > 0 && !typed::is_fence(line.cell(0)));
     let mut drafts = Vec::new();
-    for (title, lines) in sections::split(lines) {
+    for (title, lines) in sections::split(lines, source) {
         let is_list = lines.iter().all(|line| line.is_lone());
         let mut found = if is_list && !lines.iter().take(3).any(header::has_known_name) {
             let mut cells = Vec::with_capacity(lines.len());

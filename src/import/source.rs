@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{ImportError, Imported};
@@ -23,6 +24,11 @@ impl Source {
     pub fn new(file: &str) -> Self {
         let (warnings, passed_over) = Default::default();
         Self { file: file.into(), warnings, warning_count: 0, passed_over, has_decimal_commas: false }
+    }
+
+    /// The file's name, without its folder or its ending.
+    pub fn stem(&self) -> String {
+        Path::new(&*self.file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub fn place(&self, line: impl Into<Option<u32>>) -> Place {

@@ -7,9 +7,11 @@ use super::text_column::is_column_name;
 use super::title::{framed, is_in_capitals};
 use crate::text::excerpt;
 
+const CURE: &str = "If it is a heading, end it with a colon. If it is a row, fill another of its cells.";
+
 impl Grid {
-    /// Leaves out the lines that surely are headings, and warns of those that may be. A row whose further
-    /// cells are blank has the same shape, so it takes two signs to be sure.
+    /// A row whose further cells are blank has the shape of a heading, so it stays a row unless it is drawn
+    /// as one, stands where keys should, or is one of several in capitals from the top down.
     pub fn drop_subheadings(&mut self, source: &mut Source) {
         let body = &self.body;
         let is_full = |at: usize| body.get(at).is_some_and(|line| line.filled() > 1);
@@ -23,23 +25,35 @@ impl Grid {
                 && !body[at + 1].stands_apart_from(&body[at])
         };
         let is_set_off = |at: usize| at == 0 || is_after_blank(at);
-        let is_marked = |at: usize| {
-            let (text, below) = (body[at].cell(0), &body[at + 1]);
-            text.ends_with(':')
-                || framed(text).is_some()
-                || (is_in_capitals(text) && below.cells.iter().any(|cell| cell.contains(char::is_lowercase)))
+        let is_drawn = |at: usize| body[at].cell(0).ends_with(':') || framed(body[at].cell(0)).is_some();
+        let is_loud = |at: usize| {
+            is_in_capitals(body[at].cell(0))
+                && body[at + 1].cells.iter().any(|cell| cell.contains(char::is_lowercase))
         };
         let are_several = |sign: &dyn Fn(usize) -> bool| lone.iter().filter(|&&at| sign(at)).count() > 1;
-        let (several_marked, several_set_off) = (are_several(&is_marked), are_several(&is_set_off));
-        let all_lead_groups = lone.len() > 1 && lone[0] == 0 && is_full(2);
+        let has_groups = lone.len() > 1 && lone[0] == 0;
+        let several_drawn = are_several(&is_drawn);
+        let loud_groups = has_groups && is_loud(0) && are_several(&is_loud);
+        let spaced_groups = are_several(&is_set_off);
         let mut headings = Vec::new();
         for &at in &lone {
-            let is_sure = (is_marked(at) && (is_set_off(at) || several_marked))
-                || (is_set_off(at) && (several_set_off || body[at + 1].cell(0).is_empty()));
-            if is_sure {
+            let (line, below) = (&body[at], &body[at + 1]);
+            let stands_out = (below.is_keyed() && (is_loud(at) || (spaced_groups && is_set_off(at))))
+                || (below.cell(0).is_empty() && is_set_off(at));
+            let may_lead_group = (is_set_off(at) && spaced_groups)
+                || (is_after_blank(at) && is_loud(at))
+                || (has_groups && is_full(2));
+            let name = excerpt(line.cell(0));
+            if is_drawn(at) && (is_set_off(at) || several_drawn || below.is_keyed()) {
                 headings.push(at);
-            } else if (is_marked(at) || is_after_blank(at) || all_lead_groups) && !body[at + 1].is_keyed() {
-                warn_of_heading(&body[at], source);
+            } else if stands_out || (loud_groups && is_loud(at)) {
+                headings.push(at);
+                source.warn(
+                    line.number,
+                    format_args!("\"{name}\" was taken for a heading, and left out. {CURE}"),
+                );
+            } else if may_lead_group && !below.is_keyed() {
+                source.warn(line.number, format_args!("\"{name}\" was taken for a row. {CURE}"));
             }
         }
         let names_columns =
@@ -58,9 +72,4 @@ impl Grid {
         let mut places = 0..;
         self.body.retain(|_| places.next().is_none_or(|at| headings.binary_search(&at).is_err()));
     }
-}
-
-fn warn_of_heading(line: &Line, source: &mut Source) {
-    let cure = "If it is a heading, delete it. If it is a row, fill another of its cells.";
-    source.warn(line.number, format_args!("\"{}\" was taken for a row. {cure}", excerpt(line.cell(0))));
 }

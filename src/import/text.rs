@@ -2,14 +2,13 @@
 
 use super::draft::Draft;
 use super::facing::{self, Numbered};
+use super::heads::{self, LONGEST_TITLE, is_title, lone_or_plain};
 use super::list::{self, Item, Mark};
 use super::source::Source;
-use super::title::{Title, caption, lone_die};
+use super::title::Title;
 use super::typed::is_rule;
 use super::{ImportError, cell, header, markdown, orders, pages, rekey, sheet, typed, wrapping};
 use crate::text::excerpt;
-
-const LONGEST_TITLE: usize = 100;
 
 pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> {
     let sample: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).collect();
@@ -32,8 +31,14 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Draft>, ImportError> 
 
 /// Reads numbered lines that hold one table or several.
 pub fn read_lines(lines: &[Numbered], source: &mut Source) -> Vec<Draft> {
-    let lines = facing::in_reading_order(lines, source);
-    read_items(typed::items(&lines), source)
+    let mut parted = Vec::with_capacity(lines.len());
+    for &(number, line) in lines {
+        match heads::split_inline(line) {
+            Some((title, rows)) => parted.extend([(number, ""), (number, title), (number, rows)]),
+            None => parted.push((number, line)),
+        }
+    }
+    read_items(typed::items(&facing::in_reading_order(&parted, source)), source)
 }
 
 pub fn read_items(mut items: Vec<Item>, source: &mut Source) -> Vec<Draft> {
@@ -65,16 +70,6 @@ pub fn read_items(mut items: Vec<Item>, source: &mut Source) -> Vec<Draft> {
         }
     }
     drafts
-}
-
-/// Whether a line is marked as a title, by `#`, by "Table:", or by a die at its start or its end.
-fn is_title(line: &str) -> bool {
-    let has_die = || {
-        let title = Title::parse(line);
-        title.die.is_some() && title.name.len() < line.trim_end_matches(':').len()
-    };
-    line.len() <= LONGEST_TITLE
-        && (line.starts_with("# ") || line.starts_with("## ") || caption(line).is_some() || has_die())
 }
 
 /// A table starts at a title after a blank line, and where the keys start over.
@@ -129,7 +124,7 @@ fn table_starts(items: &[Item]) -> Vec<usize> {
             if (is_set_off || tops_keys || item.mark == Mark::Heading)
                 && !is_next_row_near
                 && at + 1 < items.len()
-                && (is_title(item.line) || is_named || item.mark == Mark::Heading)
+                && (is_named || item.mark == Mark::Heading || heads::opens_table(&items[at..]))
                 && !(at == start + 1 && lone_or_plain(item.line))
             {
                 starts.push(at);
@@ -140,13 +135,6 @@ fn table_starts(items: &[Item]) -> Vec<usize> {
     starts
 }
 
-/// Whether a line is a header such as "d6" or "d6 Result", which leaves the naming to the line above.
-fn lone_or_plain(line: &str) -> bool {
-    let title = Title::parse(line);
-    lone_die(line).is_some()
-        || (title.die.is_some() && header::TEXT.contains(&header::column_name(&title.name).as_str()))
-}
-
 /// Warns where blank lines part a list into groups, whose first lines may be headings.
 fn warn_of_groups(items: &[Item], source: &mut Source) {
     let is_row = |item: &Item| !item.is_after_blank && !item.line.starts_with(char::is_lowercase);
@@ -154,11 +142,11 @@ fn warn_of_groups(items: &[Item], source: &mut Source) {
         lines[0].is_after_blank
             && lines[0].mark == Mark::None
             && !wrapping::is_finished(lines[0].line)
+            && !lines[0].line.starts_with(char::is_lowercase)
             && lines[1..].iter().all(is_row)
     };
     if let Some([first, ..]) = items.windows(3).skip(1).find(leads_group) {
-        let cure = "If it is the title of another table, write \"Table:\" before it.";
-        source.warn(first.number, format_args!("\"{}\" was taken for a row. {cure}", excerpt(first.line)));
+        heads::warn_of_row(first, source);
     }
 }
 
@@ -178,6 +166,7 @@ fn table(items: &[Item], source: &mut Source) -> Option<Draft> {
         .find(|(_, item)| item.keyed.is_some())
         .map(|(at, _)| at);
     let (heads, rows) = match first_row
+        .filter(|&at| at == 0 || has_die || at + 1 < items.len())
         .filter(|&at| list::is_keyed(&items[at..], has_die) && (at <= 3 || items.len() - at >= at / 4))
     {
         Some(at) => {
@@ -198,20 +187,7 @@ fn table(items: &[Item], source: &mut Source) -> Option<Draft> {
             (&items[..at], list::keyed_rows(&items[at..end], source))
         }
         None => {
-            let stands_apart = items.len() > 2
-                && items[1].is_after_blank
-                && !items[2..].iter().any(|item| item.is_after_blank);
-            let is_header = header::TEXT.contains(&header::column_name(first.line).as_str());
-            let is_titled = items.len() > 1
-                && (stands_apart
-                    || is_header
-                    || first.mark == Mark::Heading
-                    || first.line.ends_with(':')
-                    || is_title(first.line));
-            let has_header = items.len() > 2 && lone_or_plain(items[1].line) && is_titled;
-            let first_bullet = items.iter().take(4).position(|item| item.mark == Mark::Bullet);
-            let (heads, items) =
-                items.split_at(first_bullet.unwrap_or(usize::from(is_titled) + usize::from(has_header)));
+            let (heads, items) = heads::split_unkeyed(items, source);
             warn_of_groups(items, source);
             let mut rows = wrapping::unkeyed_rows(items, source);
             // A new page repeats the title.
@@ -229,13 +205,10 @@ fn table(items: &[Item], source: &mut Source) -> Option<Draft> {
         .rev()
         .find(|(line, title)| title.die.is_some() && is_title(line))
         .and_then(|(_, title)| title.die.clone());
-    let is_name = |line: &str| {
-        line.len() <= LONGEST_TITLE
-            && !lone_or_plain(line)
-            && !header::TEXT.contains(&header::column_name(line).as_str())
-    };
-    let name =
-        titles.iter().find(|(line, _)| is_name(line)).map(|(_, title)| title.clone()).unwrap_or_default();
+    let is_name = |line: &str| line.len() <= LONGEST_TITLE && !lone_or_plain(line) && !header::is_text(line);
+    let named = titles.iter().find(|(line, _)| is_name(line));
+    heads::warn_of_unused(heads, named.map(|(line, _)| *line), source);
+    let name = named.map(|(_, title)| title.clone()).unwrap_or_default();
     draft.entitle(&Title { die, ..name });
     titles.iter().for_each(|(_, title)| draft.offer_die(title.die.as_ref()));
     draft.obey(&titles.iter().rev().flat_map(|(line, _)| orders::in_prose(line)).collect::<Vec<_>>());

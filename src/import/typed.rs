@@ -75,6 +75,7 @@ fn is_underlined(lines: &[Numbered], at: usize) -> bool {
 
 /// Finds the lines that only their neighbours show to be headings, in a list without keys.
 fn mark_headings(items: &mut [Item]) {
+    let mut doubtful = Vec::new();
     for at in 0..items.len() {
         let [item, next, rest @ ..] = &items[at..] else { break };
         let above = at.checked_sub(1).map(|above| items[above].line);
@@ -94,8 +95,18 @@ fn mark_headings(items: &mut [Item]) {
                 && !rest[0].line.starts_with(char::is_lowercase);
         let stands_out = next.is_after_blank || (is_in_capitals(item.line) && !is_in_capitals(next.line));
         let follows_heading = at > 0 && items[at - 1].mark == Mark::Heading;
-        if (tops_list || (is_set_off && tops_block && stands_out)) && !follows_heading {
+        if tops_list && !follows_heading {
             items[at].mark = Mark::Heading;
+        } else if is_set_off && tops_block && stands_out && !follows_heading {
+            if at == 0 && next.is_after_blank {
+                items[at].mark = Mark::Heading;
+            } else {
+                doubtful.push(at);
+            }
         }
+    }
+    // Capitals, or a blank line below, may be chance in a file with no other heading.
+    if doubtful.len() > 1 || items.iter().any(|item| item.mark == Mark::Heading) {
+        doubtful.into_iter().for_each(|at| items[at].mark = Mark::Heading);
     }
 }

@@ -1,5 +1,6 @@
 //! Puts wrapped lines back together.
 
+use super::chances;
 use super::list::{self, Item, Mark};
 use super::source::Source;
 use crate::primitives::lexicon::Lexicon;
@@ -11,6 +12,9 @@ pub const WRAPPED_LENGTH: usize = 30;
 const LONGEST_WORD: usize = 30;
 /// Words that cannot end a row.
 const LEADING_ON: [&str; 9] = ["a", "an", "the", "and", "or", "of", "with", "whose", "their"];
+/// Words that seldom end a row, if the next line starts in lower case.
+const LEANING_ON: [&str; 14] =
+    ["is", "are", "has", "that", "which", "who", "but", "its", "by", "to", "in", "on", "for", "from"];
 
 pub fn is_finished(text: &str) -> bool {
     text.ends_with(['.', '!', '?', '"', '”', ')'])
@@ -20,9 +24,11 @@ pub fn is_finished(text: &str) -> bool {
 pub fn breaks_off(line: &str) -> bool {
     let is_split_word =
         line.strip_suffix(['-', '\u{ad}']).is_some_and(|start| start.ends_with(char::is_alphabetic));
-    is_split_word
-        || line.ends_with(',')
-        || line.rsplit_once(' ').is_some_and(|(_, word)| LEADING_ON.contains(&word))
+    is_split_word || line.ends_with(',') || ends_in(line, &LEADING_ON)
+}
+
+fn ends_in(line: &str, words: &[&str]) -> bool {
+    line.rsplit_once(' ').is_some_and(|(_, word)| words.contains(&word))
 }
 
 pub fn join(text: &mut String, line: &str) {
@@ -53,25 +59,29 @@ fn is_one_word(above: &str, below: &str) -> bool {
 pub fn unkeyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
     let Some(first) = items.first() else { return Vec::new() };
     let has_capitals = first.line.starts_with(char::is_uppercase);
-    let is_sentences = items.iter().filter(|item| item.line.ends_with('.')).count() * 2 >= items.len();
+    let is_lowercase = |item: &Item| {
+        has_capitals && item.line.starts_with(char::is_lowercase) && !starts_with_die(item.line)
+    };
+    let runs = || items.chunk_by(|_, next| is_lowercase(next));
+    let is_sentences =
+        runs().filter(|run| run[run.len() - 1].line.ends_with('.')).count() * 2 >= runs().count();
     let mut rows: Vec<RowSpec> = Vec::with_capacity(items.len());
     let mut above = first;
     for item in items {
         let is_open = !is_finished(above.line);
         let is_full = above.line.len() >= WRAPPED_LENGTH && is_open;
-        let is_lowercase =
-            has_capitals && item.line.starts_with(char::is_lowercase) && !starts_with_die(item.line);
+        let is_lowercase = is_lowercase(item);
         let hangs = first.mark == Mark::Bullet || (first.mark, item.mark) == (Mark::None, Mark::Indented);
         let is_sure = (hangs
             && (is_full || breaks_off(above.line) || !item.line.starts_with(char::is_uppercase)))
             || (breaks_off(above.line) && (is_full || is_lowercase))
-            || (is_open && is_lowercase && is_sentences);
-        let is_likely = hangs || (is_full && (is_lowercase || (is_sentences && item.line.ends_with('.'))));
+            || (is_open && is_lowercase && is_sentences)
+            || (is_full && is_lowercase && (item.line.ends_with('.') || ends_in(above.line, &LEANING_ON)));
         let may_be_wrapped = !item.is_after_blank && !item.is_certain && item.mark != Mark::Bullet;
-        match rows.last_mut().filter(|_| may_be_wrapped && (is_sure || is_likely)) {
+        match rows.last_mut().filter(|_| may_be_wrapped && (is_sure || hangs)) {
             Some(row) => {
                 join(&mut row.text, item.line);
-                if !(is_sure || is_lowercase && item.line.ends_with('.')) {
+                if !is_sure {
                     let cure = "If it is a row of its own, put a blank line above it.";
                     source.warn(
                         item.number,
@@ -84,6 +94,7 @@ pub fn unkeyed_rows(items: &[Item], source: &mut Source) -> Vec<RowSpec> {
         above = item;
     }
     rows.iter_mut().for_each(list::describe);
+    chances::take_from_text(&mut rows);
     rows
 }
 

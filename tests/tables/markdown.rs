@@ -172,3 +172,41 @@ fn callouts_entries_and_code_hold_tables() {
     let described = "Pets d4: 1=Cat{description=It purrs.}, 2-4=Dog";
     reads("t.md", &[("## d4 Pets\n### 1. Cat\nIt purrs.\n### 2-4. Dog", described)]);
 }
+
+const FOUR: &str = "1. Cat\n2. Dog\n3. Eel\n4. Fox";
+const FOUR_ROWS: &str = "d4: 1=Cat, 2=Dog, 3=Eel, 4=Fox";
+
+#[test]
+fn dice_for_something_else_are_not_the_tables() {
+    for above in ["Each day roll a d12; on 10+ one strays.", "Roll 1d20 for surprise."] {
+        reads("t.md", &[(&format!("## Pets\n{above}\n\n{FOUR}"), &format!("Pets {FOUR_ROWS}"))]);
+    }
+    reads("t.md", &[(&format!("## 2d6 Elves keep\n{FOUR}"), &format!("Elves keep {FOUR_ROWS}"))]);
+}
+
+#[test]
+fn a_heading_with_how_or_rules_may_top_a_table() {
+    for name in ["Odd rules", "How they travel"] {
+        reads("t.md", &[(&format!("## {name}\n{FOUR}"), &format!("{name} {FOUR_ROWS}"))]);
+    }
+    let file = format!("## House rules\n{FOUR}\n## How to start\n{FOUR}\n## How they travel\n{FOUR}");
+    reads("t.md", &[(&file, &format!("How they travel {FOUR_ROWS}"))]);
+}
+
+#[test]
+fn a_category_that_the_die_rolls_is_the_text() {
+    let file = "|d2|Rarity|Treasure|\n|-|-|-|\n|1|Plain|Hat|\n|2|Rare|Jet|";
+    reads("t.md", &[(file, "t d2: 1=Plain{treasure=Hat}, 2=Rare{treasure=Jet}")]);
+}
+
+#[test]
+fn a_blank_header_takes_no_row() {
+    reads("t.md", &[("| | |\n|-|-|\n|Cat|shy|\n|Dog|loud|", "t -: Cat{column 2=shy}, Dog{column 2=loud}")]);
+}
+
+#[test]
+fn a_remark_just_below_a_list_is_pointed_out() {
+    let joined = format!("t {FOUR_ROWS} Enjoy!");
+    warns("t.md", &format!("{FOUR}\nEnjoy!"), &joined, &["t.md:5 ... joined to the last row"]);
+    reads("t.md", &[(&format!("{FOUR}\n   Enjoy!"), &joined)]);
+}

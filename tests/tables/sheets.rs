@@ -172,13 +172,10 @@ fn percentages_are_weights() {
 #[test]
 fn a_title_may_fill_every_column() {
     let expected = "t -: Hat{cost=1}, Cap{cost=2}";
-    let tops = [
-        "Our hoard,Mine\nItem",
-        "Hoard,v3\nGear",
-        "Hoard,Mine\n\nGear",
-        "Author,Jo\nVersion,2\nItem",
-        "Name,Hoard\nItem",
-    ];
+    for top in ["Hoard,v3\nGear", "Hoard,Mine\n\nGear"] {
+        warns("t.csv", &format!("{top},Cost\nHat,1\nCap,2"), expected, &["t.csv:1 ... taken for a title"]);
+    }
+    let tops = ["Our hoard,Mine\nItem", "Author,Jo\nVersion,2\nItem", "Name,Hoard\nItem"];
     for top in tops {
         reads("t.csv", &[(&format!("{top},Cost\nHat,1\nCap,2"), expected)]);
     }
@@ -192,22 +189,19 @@ fn headings_are_not_rows() {
     reads(
         "t.csv",
         &[
-            ("Item,Cost\nGEAR,\nHat,1\nFOOD,\nPie,2", one),
-            ("Item,Cost\nGear,\nHat,1\n,\nFood,\nPie,2", one),
+            ("Item,Cost\nGear:,\nHat,1\nFood:,\nPie,2", one),
             ("Item,Cost\nHat,1\n\nPie,2", one),
             ("Item,Cost\nNothing,\nHat,1", "t -: Nothing, Hat{cost=1}"),
-            (
-                "Gear,Cost\nHat,1\nCap,3\n,\nFood,Days\nPie,2",
-                "Gear -: Hat{cost=1}, Cap{cost=3}\nFood -: Pie{days=2}",
-            ),
             ("Gear\nItem,Cost\nHat,1\n\nFood\nItem,Cost\nPie,2", "Gear -: Hat{cost=1}\nFood -: Pie{cost=2}"),
         ],
     );
     let towns = "Name,Job\nAl,Cook\n\nTown,Region\nEly,Fen\nRye,Coast";
     let rows = "t -: Al{job=Cook}, Town{job=Region}, Ely{job=Fen}, Rye{job=Coast}";
     warns("t.csv", towns, rows, &["t.csv:4 ... header of another table"]);
-    let kept = "t -: Hat{cost=1}, TNT, Pie{cost=2}";
-    warns("t.csv", "Item,Cost\nHat,1\nTNT,\nPie,2", kept, &["t.csv:3 ... \"TNT\" was taken for a row"]);
+    let left_out = ["t.csv:2 ... \"GEAR\" ... left out", "t.csv:4 ... \"FOOD\" ... left out"];
+    warns("t.csv", "Item,Cost\nGEAR,\nHat,1\nFOOD,\nPie,2", one, &left_out);
+    let two = "Gear -: Hat{cost=1}, Cap{cost=3}\nFood -: Pie{days=2}";
+    warns("t.csv", "Gear,Cost\nHat,1\nCap,3\n,\nFood,Days\nPie,2", two, &["t.csv:5 ... another table"]);
 }
 
 #[test]
@@ -246,4 +240,58 @@ fn a_header_inside_a_quoted_cell_does_not_pick_the_separator() {
 fn a_spreadsheet_that_an_editor_saved_as_text_is_to_be_renamed() {
     let refusal = sporran::import::read("loot.csv.txt", b"Item,Wealth\nHat,2\n").unwrap_err().to_string();
     assert!(refusal.ends_with("Rename it to loot.csv."), "{refusal}");
+}
+
+#[test]
+fn rows_with_blank_cells_stay_rows() {
+    reads(
+        "t.csv",
+        &[
+            (
+                "Item,Cost\nHat,1\nUFO,\nPie,2\nVHS,\nFig,3",
+                "t -: Hat{cost=1}, UFO, Pie{cost=2}, VHS, Fig{cost=3}",
+            ),
+            ("Item,Cost\nUFO,\nHat,1", "t -: UFO, Hat{cost=1}"),
+            ("Item,Cost\nHat,1\n,\nMud,\nPie,2", "t -: Hat{cost=1}, Mud, Pie{cost=2}"),
+            ("Hat,\nCap,\nRod,hums\nPie,", "t -: Hat, Cap, Rod{column 2=hums}, Pie"),
+            ("Hat,\nRod,hums\nPie,\nFig,dry", "t -: Hat, Rod{column 2=hums}, Pie, Fig{column 2=dry}"),
+        ],
+    );
+    let (file, rows) = ("Item,Cost\nAsh,\nHat,1\n,\nMud,\nPie,2", "t -: Ash, Hat{cost=1}, Mud, Pie{cost=2}");
+    warns("t.csv", file, rows, &["t.csv:2 ... taken for a row", "t.csv:5 ... taken for a row"]);
+}
+
+#[test]
+fn dice_among_values_head_no_column() {
+    reads(
+        "t.csv",
+        &[
+            ("Foe,Bite\nRat,1d4\nElk,1d6", "t -: Rat{bite=1d4}, Elk{bite=1d6}"),
+            (
+                "text,cost\nHat,1\nCap,2\n,\nPie,1d6\nFig,3",
+                "t -: Hat{cost=1}, Cap{cost=2}, Pie{cost=1d6}, Fig{cost=3}",
+            ),
+            (
+                "Foe,Bite\nRat,d4\nElk,d6\n,\nOwl,d4\nAsp,d8",
+                "t -: Rat{bite=d4}, Elk{bite=d6}, Owl{bite=d4}, Asp{bite=d8}",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_weapons_range_is_a_field() {
+    reads("t.csv", &[("Weapon,Range\nDart,1-2\nBow,3-6", "t -: Dart{range=1-2}, Bow{range=3-6}")]);
+}
+
+#[test]
+fn one_column_may_have_a_header() {
+    warns(
+        "t.csv",
+        "Creature\nRat\nElk",
+        "t -: Rat, Elk",
+        &["t.csv:1 ... \"Creature\" was taken for the header"],
+    );
+    reads("t.csv", &[("Monster\nTrap\nTreasure", "t -: Monster, Trap, Treasure")]);
+    reads("rat.csv", &[("Rat\nGrey\nBrown", "rat -: Grey, Brown"), ("text\nRat\nElk", "rat -: Rat, Elk")]);
 }

@@ -107,7 +107,16 @@ fn wrapped_rows_without_keys_are_joined() {
         ],
     );
     let scarf = "A very long and winding woollen scarf";
-    warns("t.txt", &format!("{scarf}\ncap\nHat"), &format!("t -: {scarf} cap, Hat"), &["t.txt:2 ... joined"]);
+    for below in ["a cap", "A cap."] {
+        reads(
+            "t.txt",
+            &[(
+                &format!("Hat.\n{scarf}\n{below}\nPin\nRod\nFig"),
+                &format!("t -: Hat., {scarf}, {below}, Pin, Rod, Fig"),
+            )],
+        );
+    }
+    reads("t.txt", &[(&format!("{scarf} that is\nwet\nHat"), &format!("t -: {scarf} that is wet, Hat"))]);
     reads("t.csv", &[(&format!("{scarf}\ncap"), &format!("t -: {scarf}, cap"))]);
 }
 
@@ -187,4 +196,57 @@ fn a_d66_may_be_written_as_two_dice() {
     {
         reads(name, &[(&rows(shape).join("\n"), &expected)]);
     }
+}
+
+#[test]
+fn a_first_row_is_not_a_title() {
+    let files = [
+        "UFO\nHat\nCap\nPin",
+        "Dart (d2)\nBow (d6)\nAxe (d8)",
+        "2d4 figs\nA hat\nA cap",
+        "Elk\n\n2d4 rats\n\nOwl\n\nd6 bats\nAsp\nEel",
+        "Hat\nCap\n+1 bow\n+2 axe\n-1 rod",
+        "Hat\nCap\n1 Fig",
+    ];
+    for file in files {
+        reads("t.txt", &[(file, &format!("t -: {}", file.replace("\n\n", "\n").replace('\n', ", ")))]);
+    }
+    reads("t.csv", &[("text\n+1 Bow\n+2 Axe", "t -: +1 Bow, +2 Axe")]);
+    reads(
+        "t.txt",
+        &[
+            ("Pets (d2)\nCat\nDog", "Pets d2: 1=Cat, 2=Dog"),
+            ("d2 Foes\n2d4 rats\nd6 bats", "Foes d2: 1=2d4 rats, 2=d6 bats"),
+            ("GEAR\nHat\nCap\n\nFOOD\nPie\nFig", "GEAR -: Hat, Cap\nFOOD -: Pie, Fig"),
+            ("Luck (1dF)\n-1 Bad\n0 Fair\n+1 Good", "Luck 1dF: -1=Bad, 0=Fair, 1=Good"),
+        ],
+    );
+    warns("t.txt", "ODD HATS\nFez\nCap", "t -: ODD HATS, Fez, Cap", &["t.txt:1 ... taken for a row"]);
+    warns("t.txt", "2d6 Hats\nFez\nCap", "t -: 2d6 Hats, Fez, Cap", &["t.txt:1 ... taken for a row"]);
+    warns("t.txt", "d2 rats\nd4 bats\nElk", "rats d2: 1=d4 bats, 2=Elk", &["t.txt:1 ... for the title"]);
+    warns("t.txt", "Gear\nHat\n1 Cap\n2 Pin", "Gear d2: 1=Cap, 2=Pin", &["t.txt:2 ... left out"]);
+}
+
+#[test]
+fn the_last_row_may_go_on_like_the_others() {
+    reads(
+        "t.txt",
+        &[("1. Fog\nGrey.\n2. Sun\nHot.\n3. Ice\nCold.", "t d3: 1=Fog Grey., 2=Sun Hot., 3=Ice Cold.")],
+    );
+    let rows = "t d3: 1=Fog of war, 2=Sun, 3=Ice Cold.";
+    warns("t.txt", "1. Fog\nof war\n2. Sun\n3. Ice\nCold.", rows, &["t.txt:5 ... joined"]);
+}
+
+#[test]
+fn a_title_may_share_a_line_with_its_rows() {
+    reads("t.txt", &[("d3 Pets: 1. Cat 2. Dog 3. Eel", "Pets d3: 1=Cat, 2=Dog, 3=Eel")]);
+}
+
+#[test]
+fn percentages_in_rows_that_come_to_100_are_weights() {
+    reads(
+        "t.txt",
+        &[("75% Hat\n25% Cap", "t -: 75x Hat, 25x Cap"), ("Ale (5%)\nRum (40%)", "t -: Ale (5%), Rum (40%)")],
+    );
+    reads("t.md", &[("- Hat (75%)\n- Cap (25%)", "t -: 75x Hat, 25x Cap")]);
 }

@@ -8,10 +8,11 @@ use crate::import::markers::{items_of, marker_of};
 use crate::import::markup::{Role, TextLine};
 use crate::import::source::Source;
 use crate::import::title::{Title, mentions};
-use crate::import::{pages, rekey};
+use crate::import::{chances, pages, rekey, wrapping};
+use crate::text::excerpt;
 
 /// Words above a list that is followed in order.
-const STEPS: [&str; 23] = [
+const STEPS: [&str; 21] = [
     "overview",
     "summary",
     "process",
@@ -19,7 +20,6 @@ const STEPS: [&str; 23] = [
     "phases",
     "step",
     "steps",
-    "how",
     "procedure",
     "sequence",
     "order",
@@ -30,12 +30,13 @@ const STEPS: [&str; 23] = [
     "usage",
     "setup",
     "instructions",
-    "rules",
     "follow",
     "notes",
     "references",
     "changelog",
 ];
+/// Words above steps, and also above tables such as "How they died" and "Strange rules".
+const PERHAPS_STEPS: [&str; 2] = ["how", "rules"];
 /// Words that open a step.
 const ORDERS: [&str; 18] = [
     "define",
@@ -76,9 +77,14 @@ impl Section {
         let is_said = has_roller || (title.die.is_some() && self.tables.is_empty());
         let is_order = |line: &&TextLine| mentions(line.text.split(' ').next().unwrap_or_default(), &ORDERS);
         let is_orders = lines.iter().filter(is_order).count() * 2 > count && !mentions(&self.intro, &ROLLING);
+        let is_usual_size = count >= 4 && USUAL_TOPS.contains(&(count as i64));
+        let is_guide = mentions(&title.name, &PERHAPS_STEPS)
+            && (!is_usual_size || mentions(&title.name, &["to", "works", "use", "play"]));
+        let introduces_steps = mentions(&self.intro, &STEPS) || mentions(&self.intro, &PERHAPS_STEPS);
         let is_steps = is_orders
+            || is_guide
             || mentions(&title.name, &STEPS)
-            || (mentions(&self.intro, &STEPS) && !mentions(&self.intro, &ROLLING));
+            || (introduces_steps && !mentions(&self.intro, &ROLLING));
         let names_die = Title::parse(&self.intro).die.is_some();
         if count < 2
             || (is_steps && !is_said)
@@ -102,18 +108,45 @@ impl Section {
                 _ => rows.push(list::row(None, &line.text, line.number, source)),
             }
         }
+        if !is_keyed {
+            chances::take_from_text(&mut rows);
+        }
         let mut draft = Draft::new(rows, source.place(lines[0].number));
         let has_ranges =
             items.iter().filter_map(Item::keys).any(|keys| keys.ends().min() < keys.ends().max());
         let is_introduced =
             self.intro.is_empty() || mentions(&self.intro, &ROLLING) || mentions(&title.name, &ROLLING);
-        let fits_a_die = count > 4 && USUAL_TOPS.contains(&(count as i64));
-        draft.is_for_rolling = has_roller || (is_keyed && (is_introduced || has_ranges || fits_a_die));
+        let fits_a_die = count > 4 && is_usual_size;
+        // Rules count only in a file with no other table.
+        let is_rules = mentions(&title.name, &["rules"]);
+        draft.is_for_rolling =
+            has_roller || (is_keyed && (has_ranges || (!is_rules && (is_introduced || fits_a_die))));
         draft.offer_die(Title::parse(&self.intro).die.as_ref().filter(|_| title.die.is_none()));
         draft.offer_die(title.die.as_ref());
         if is_keyed || draft.is_for_rolling || self.intro.is_empty() {
+            warn_of_closing_line(lines, source);
             self.add(draft);
         }
         self.end_table();
+    }
+}
+
+/// Markdown joins a line just below a list to its last item, though it may be a remark on the whole.
+fn warn_of_closing_line(lines: &[TextLine], source: &mut Source) {
+    let Some(at) = lines.iter().position(|line| marker_of(line).is_none()).filter(|&at| at > 1) else {
+        return;
+    };
+    let line = &lines[at];
+    if line.is_flush
+        && line.role == Role::Wrapped
+        && line.text.starts_with(char::is_uppercase)
+        && !wrapping::breaks_off(&lines[at - 1].text)
+        && lines[at..].iter().all(|line| marker_of(line).is_none())
+    {
+        let cure = "If it is no part of that row, put a blank line above it.";
+        source.warn(
+            line.number,
+            format_args!("\"{}\" was joined to the last row. {cure}", excerpt(&line.text)),
+        );
     }
 }
