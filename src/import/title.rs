@@ -98,13 +98,23 @@ pub fn find_die(text: &str) -> Option<(&str, String, &str)> {
         // German books write W6, and Nordic ones T6.
         let sides =
             rest.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['d', 'D', 'W', 'w', 'T'])?;
-        let mut ends = (2..=rest.len().min(LONGEST_DIE)).rev().filter(|&end| {
+        sides.starts_with(|c: char| c.is_ascii_digit() || "%Ff".contains(c)).then_some(())?;
+        let notation = before_words(&rest[..rest.floor_char_boundary(LONGEST_DIE)]);
+        let mut ends = (2..=notation.len()).rev().filter(|&end| {
             rest.is_char_boundary(end) && rest[..end].ends_with(is_word) && !rest[end..].starts_with(is_word)
         });
-        sides.starts_with(|c: char| c.is_ascii_digit() || "%Ff".contains(c)).then_some(())?;
         ends.find_map(|end| {
             let die = rest[..end].replace(['D', 'W', 'w', 'T'], "d").replace("d00", "d100");
             Expr::parse(&die).is_ok().then(|| (&text[..start], die, &rest[end..]))
         })
     })
+}
+
+/// Dice notation, up to the first plain word. Trying to parse each longer start would be slow.
+fn before_words(text: &str) -> &str {
+    let is_plain = |word: &str| {
+        word.chars().take_while(|c| c.is_alphabetic()).count() > 2
+            && !["min", "max", "floor", "ceil", "round"].iter().any(|name| word.starts_with(name))
+    };
+    &text[..text.split_inclusive(' ').take_while(|word| !is_plain(word)).map(str::len).sum()]
 }
