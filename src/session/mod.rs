@@ -33,6 +33,11 @@ use crate::script::{Event, Library, Purpose, Runtime};
 /// The most bytes in one request.
 pub const LONGEST_LINE: usize = 20_000;
 
+/// Keeps a game's players from taking the name of an engine command, and has it suggest one for a typo.
+pub(crate) fn reserve_commands(runtime: &Runtime) {
+    runtime.reserve_commands(engine::names().collect());
+}
+
 /// How to open a session.
 #[derive(Clone, Default)]
 pub struct Config {
@@ -92,15 +97,15 @@ impl Session {
         Ok((session, reply))
     }
 
-    fn load_rules(config: &Config) -> Result<(Runtime, Vec<Event>), Refusal> {
-        let runtime = Runtime::load(&config.library, Some(&config.game), Purpose::Play)?;
-        runtime.reserve_commands(engine::names().collect());
+    fn load_rules(library: &Library, game: &str) -> Result<(Runtime, Vec<Event>), Refusal> {
+        let runtime = Runtime::load(library, Some(game), Purpose::Play)?;
+        reserve_commands(&runtime);
         let warnings = runtime.take_warnings().iter().map(|warning| Event::new("notice", warning)).collect();
         Ok((runtime, warnings))
     }
 
     fn start(config: Config) -> Result<Self, Refusal> {
-        let (runtime, mut events) = Self::load_rules(&config)?;
+        let (runtime, mut events) = Self::load_rules(&config.library, &config.game)?;
         let (position, scene, opening) = Self::set_up(&runtime, &config)?;
         let journal = Journal::opening_with(&opening);
         events.extend(opening);

@@ -39,13 +39,13 @@ pub fn list(runtime: &Runtime) -> Result<Vec<SavedMod>, Refusal> {
     Ok(needed.map(describe).collect())
 }
 
-/// Adds each needed mod that would not load anyway, from where it was last seen. `way_on` says what to do
-/// about one that is gone.
+/// `library` with each needed mod that would not load anyway, from where it was last seen. `way_on` says
+/// what to do about one that is gone.
 pub fn find(
-    library: &mut Library,
+    mut library: Library,
     needed: &[SavedMod],
     way_on: impl Fn(&str) -> String,
-) -> Result<(), String> {
+) -> Result<Library, String> {
     let (found, _) = library.discover()?;
     let is_settled =
         |saved: &SavedMod| library.without.contains(&saved.name) || found.iter().any(|found| saved.is(found));
@@ -60,7 +60,7 @@ pub fn find(
     // Leaving out a mod that is gone is no slip to warn of.
     library.gone.extend(needed.iter().map(|saved| saved.name.clone()));
     library.mods.splice(..0, present.into_iter().map(|saved| PathBuf::from(&saved.path)));
-    Ok(())
+    Ok(library)
 }
 
 impl Session {
@@ -96,20 +96,21 @@ impl Session {
             message: refusal.message + "\nThe old rules stay in play.",
             ..refusal
         };
-        let mut config = self.config.clone();
+        let mut library = self.config.library.clone();
         // Those of them that the game needs are named below.
-        config.library.mods.retain(|path| path.exists());
+        library.mods.retain(|path| path.exists());
         let gone: Vec<_> =
             self.mods.iter().filter(|saved| !saved.is_in_place()).map(|saved| &*saved.name).collect();
         let way_on = |_: &str| format!("Put it back, or type: reload without {}", gone.join(", "));
-        find(&mut config.library, &self.mods_to_keep(args)?, way_on)
+        let library = find(library, &self.mods_to_keep(args)?, way_on)
             .map_err(|cause| keep_old(Refusal::new("load_failed", cause)))?;
-        let (runtime, warnings) = Self::load_rules(&config).map_err(keep_old)?;
-        let (scene, events) = settle(&runtime, &mut self.timeline, config.physical).map_err(keep_old)?;
-        self.mods = list(&runtime)?;
-        (self.config, self.runtime, self.scene, self.events) = (config, runtime, scene, warnings);
+        let (runtime, warnings) = Self::load_rules(&library, &self.config.game).map_err(keep_old)?;
+        let (scene, events) = settle(&runtime, &mut self.timeline, self.config.physical).map_err(keep_old)?;
+        let old_mods = std::mem::replace(&mut self.mods, list(&runtime)?);
+        let old_runtime = std::mem::replace(&mut self.runtime, runtime);
+        (self.scene, self.events) = (scene, warnings);
         self.remark(Kind::Engine, typed, Event::new("reload", "Reloaded. The game goes on."));
         self.events.extend(events);
-        Ok(())
+        self.store().inspect_err(|_| (self.mods, self.runtime) = (old_mods, old_runtime))
     }
 }

@@ -49,7 +49,12 @@ fn stamp(path: &Path) -> Option<(std::time::SystemTime, u64)> {
 /// The data is synced before the rename, so a power cut leaves the old file or the new. The folder is not:
 /// that would cost as much again, to protect only the very last command.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(std::path::absolute(path)?.with_file_name(""))?;
+    // Made as any new file is, since a temporary file could be read by its owner alone.
+    let folder = std::path::absolute(path)?.with_file_name("");
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.write_all(bytes)?;
     file.as_file().sync_data()?;
     Ok(file.persist(path).map(drop)?)
@@ -128,8 +133,9 @@ impl Session {
             (saved.game, Some(saved.seed), config.physical || saved.physical);
         let way_on =
             |name: &str| format!("Give its place with --mod, or go on without it: --without {name}.");
-        needed::find(&mut config.library, &saved.mods, way_on).map_err(|cause| bad_save(given, cause))?;
-        let (runtime, mut events) = Self::load_rules(&config)?;
+        let library = needed::find(config.library.clone(), &saved.mods, way_on)
+            .map_err(|cause| bad_save(given, cause))?;
+        let (runtime, mut events) = Self::load_rules(&library, &config.game)?;
         let mut timeline = saved.timeline;
         let settled = timeline.verify().and_then(|()| settle(&runtime, &mut timeline, config.physical));
         let (scene, half_finished) = settled.map_err(|refusal| bad_save(given, refusal))?;

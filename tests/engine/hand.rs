@@ -116,6 +116,6 @@ fn gm_bonuses_keep_every_reason_and_only_a_moves_bands_can_be_forced() {
     let home = Home::new();
     let mut game = Client::drow(&home, &[]);
     assert_has(game.refused("gm force long"), &["Choose from success, mixed_hold, mixed_discard, failure."]);
-    let moved = game.ok("gm bonus 2 wind;gm bonus 3 rain;next tiles Z;mischief");
-    assert_has(event(&moved, "target")["text"].to_string(), &["less 5 for wind and rain"]);
+    let moved = game.ok("gm bonus 2 wind;gm bonus 1 rain;gm bonus 2 rain;next tiles Z;mischief");
+    assert_has(event(&moved, "target")["text"].to_string(), &["less 5 for wind and rain."]);
 }

@@ -177,6 +177,28 @@ fn reload_drops_a_missing_mod_only_when_told_to() {
 }
 
 #[test]
+fn a_reload_that_cannot_be_saved_keeps_the_old_rules() {
+    let home = Home::new();
+    let sing = home.write("mods/sing.lua", std::fs::read(repo("examples/sing.lua")).unwrap());
+    let mut game = Client::drow(&home, &SAVED[3..]);
+    std::fs::remove_file(sing).unwrap();
+    home.write("s.json", "Another program wrote this.");
+    assert_has(game.refused("reload without sing"), &["save_failed"]);
+    assert_has(game.text("help"), &["sing"]);
+}
+
+#[test]
+fn a_loaded_game_does_not_take_on_the_mods_of_the_one_before() {
+    let home = Home::new();
+    home.write("away/sing.lua", std::fs::read(repo("examples/sing.lua")).unwrap());
+    Client::drow(&home, &[]).ok("save plain");
+    Client::drow(&home, &["--save", "s.json", "--mod", "away/sing.lua"]);
+    let mut game = Client::start(&home, &SAVED);
+    game.ok("reload;next tiles Q;sing;load plain");
+    assert_has(game.refused("sing"), &["unknown_command"]);
+}
+
+#[test]
 fn a_save_stops_growing_once_undo_is_full() {
     let home = Home::new();
     write_toy(&home, "game:command({ id = 'go', run = function(s) s.n = roll('d66') end })");
