@@ -1,6 +1,7 @@
 -- Fits the columns of a table file to the fields that a table declares. A spreadsheet was not written for
 -- the game, so an unknown column is kept, and only what is likely to be lost gets a message.
 
+local fields = require("define.fields")
 local host = require("host")
 local ordered = require("sandbox.ordered")
 
@@ -62,26 +63,6 @@ local function check_amounts(list, examples, place)
   end
 end
 
----Checking a long table row by row is slow, so whole columns are first sifted for values of another type.
----@param declared Fields
----@param rows table[]
----@param examples table<string, any> By field.
----@return table<integer, true>
-local function doubtful_rows(declared, rows, examples)
-  local is_doubtful = {}
-  for name, kind in next, declared do
-    local accepts, is_whole, is_needed = kind.accepts, kind.whole, not kind.optional
-    for at = 1, (is_needed or examples[name] ~= nil) and #rows or 0 do
-      local value = rows[at][name]
-      local is_other = value ~= nil and (not accepts[type(value)] or is_whole and math.type(value) == "float")
-      if is_other or is_needed and value == nil then
-        is_doubtful[at] = true
-      end
-    end
-  end
-  return is_doubtful
-end
-
 ---@param list Collection
 ---@param rows table[]
 ---@param place Place
@@ -107,7 +88,7 @@ function columns.fit(list, rows, place)
     end
   end
   check_amounts(list, by_field, place)
-  return doubtful_rows(list.fields, rows, by_field)
+  return fields.doubtful_rows(list.fields, rows, by_field)
 end
 
 return columns

@@ -52,7 +52,7 @@ end
 ---@type table<string, FieldType>
 local parsed_types = {}
 
----Long tables are checked row by row, so what does not depend on the row is worked out once.
+---What does not depend on the value being checked is worked out once.
 ---@type table<Fields, { required: string[], hints: table<string, string> }>
 local summaries = setmetatable({}, { __mode = "k" })
 
@@ -187,6 +187,24 @@ function fields.faults(value, declared, leeway)
     faults[#faults + 1] = { key = key, message = by_key[key] }
   end
   return faults
+end
+
+---`faults` is slow for a very long table, so its columns are first sifted for values that may not fit.
+---@param declared Fields
+---@param rows table[] They may have any other fields.
+---@param examples table<string, any> A value of each field that some row has.
+---@return table<integer, true>
+function fields.doubtful_rows(declared, rows, examples)
+  local is_doubtful = {}
+  for name, kind in next, declared do
+    for at = 1, (not kind.optional or examples[name] ~= nil) and #rows or 0 do
+      local value = rows[at][name]
+      if not (value == nil and kind.optional or value ~= nil and fits(kind, value)) then
+        is_doubtful[at] = true
+      end
+    end
+  end
+  return is_doubtful
 end
 
 ---Raises the first fault of a table that was passed to a function.

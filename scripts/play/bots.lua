@@ -8,7 +8,7 @@ local live = require("play.live")
 local ordered = require("sandbox.ordered")
 local text = require("play.text")
 
-local is_open = commands.is_open
+local is_open, forget_bonuses = commands.is_open, host.forget_bonuses
 
 ---@class Bot
 ---@field id string
@@ -38,7 +38,7 @@ function bots.find(id)
   entry = entry or { id = "random" }
   local answers, simple = {}, {}
   for name, command in next, live.is_quiet and live.rules.commands or {} do
-    simple[name] = not command.needs_args and not command.after_ending and command or nil
+    simple[name] = not (command.needs_args or command.args[2] or command.after_ending) and command or nil
   end
   for question, answer in ordered.pairs(entry.answers or {}) do
     answers[question] = answer
@@ -146,21 +146,23 @@ function bots.take_turns(state, first_turn, last_turn, log)
     local command, run
     if a and not known[first] and first.name then
       state.actor = first
-      command = not b and simple[a]
+      command = b == nil and simple[a]
       if not (command and command.when(state)) then
         command, run = spell_out(state, a, b, c, d, e, f)
       end
     else
-      command = not a and simple[first]
+      command = a == nil and simple[first]
       if not (command and command.when(state)) then
         command, run = spell_out(state, first, a, b, c, d, e)
       end
     end
+    -- Noted first, since a command may pass the turn on.
+    given[turn] = command.number
+    actors[turn] = state.actor
     live.band = ""
     command.perform(state, run or command.run)
-    given[turn] = command.number
     bands[turn] = live.band
-    actors[turn] = state.actor
+    forget_bonuses()
     if state.ending then
       return turn
     end

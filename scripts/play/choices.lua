@@ -86,7 +86,7 @@ end
 
 ---@param source any[]
 ---@return any
-function choices.by_chance(source)
+local function by_chance(source)
   local list = live.rules.by_view[source]
   if list and list.random then
     return (list.view:roll())
@@ -180,7 +180,7 @@ local function read_picks(question, source, typed)
       host.refuse(("Pick %d different ones."):format(count), "bad_answer")
     end
     taken[position] = true
-    picks[at] = options[position] == ROLL and choices.by_chance(source) or options[position]
+    picks[at] = options[position] == ROLL and by_chance(source) or options[position]
   end
   return table.unpack(picks)
 end

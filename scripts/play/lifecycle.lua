@@ -25,7 +25,7 @@ end
 local written, own_fields = nil, {}
 
 ---@return table<string, any> defaults A fresh one of each field that `game:state` declares.
-function lifecycle.defaults()
+local function fresh_defaults()
   if not written then
     written = {}
     for _, field in ipairs(live.rules.lists.state.items) do
@@ -70,7 +70,7 @@ end
 ---@param state table
 ---@param given table<string, true>
 function lifecycle.add_defaults(state, given)
-  for id, default in next, lifecycle.defaults() do
+  for id, default in next, fresh_defaults() do
     if state[id] == nil and not given[id] then
       state[id] = default
     end
@@ -103,21 +103,28 @@ end
 ---@param campaign table
 ---@return table state
 function lifecycle.start(options, campaign)
-  local state = lifecycle.defaults()
+  local state = fresh_defaults()
   state.options, state.campaign, state.moves = options, campaign, 0
   live.state, live.command = state, nil
   lifecycle.fire("start")
   return state
 end
 
+---@param band any What was given to `outcome`.
+---@return string
+function lifecycle.band_id(band)
+  local id = type(band) == "table" and band.id or band
+  if type(id) ~= "string" then
+    error('outcome takes a band or its id first, as in outcome("success", "It works.").', 3)
+  end
+  return id
+end
+
 ---@param band string|table
 ---@param template? any
 ---@param ... any
 function lifecycle.outcome(band, template, ...)
-  local id = type(band) == "table" and band.id or band
-  if type(id) ~= "string" then
-    error('outcome takes a band or its id first, as in outcome("success", "It works.").', 2)
-  end
+  local id = lifecycle.band_id(band)
   live.band = id
   if live.is_exploring then
     host.stop_at(id)

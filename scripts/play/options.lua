@@ -6,7 +6,7 @@ local ordered = require("sandbox.ordered")
 
 local options = {}
 
-local SWITCH = { on = true, off = false, yes = true, no = false, ["true"] = true, ["false"] = false }
+options.SWITCH = { on = true, off = false, yes = true, no = false, ["true"] = true, ["false"] = false }
 
 ---@param value any
 ---@return string
@@ -27,7 +27,7 @@ function options.read(option, example, typed)
       value = tostring(choice):lower() == typed:lower() and choice or value
     end
   elseif type(example) == "boolean" then
-    value, wanted = SWITCH[typed:lower()], "on or off"
+    value, wanted = options.SWITCH[typed:lower()], "on or off"
   elseif type(example) == "number" then
     ---@type boolean, any
     local is_whole, number = math.type(example) == "integer", tonumber(typed)

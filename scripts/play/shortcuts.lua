@@ -5,13 +5,15 @@ local frozen = require("sandbox.frozen")
 local host = require("host")
 local live = require("play.live")
 
+local id_of = require("play.lifecycle").band_id
+
 local shortcuts = {}
 
 local function nothing() end
 
 ---@param band table|string
 local function outcome(band)
-  live.band = band.id or band
+  live.band = band.id or id_of(band)
 end
 
 ---@param api table

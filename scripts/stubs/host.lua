@@ -54,6 +54,7 @@
 ---Dice
 ---@field below fun(bound: integer): integer From 1 to `bound`.
 ---@field bonus fun(amount?: integer, why?: string)
+---@field forget_bonuses fun()
 ---@field roll fun(dice: string, label?: string, ...: any): integer
 ---@field roll_dice fun(dice: string, label?: string): table
 ---@field tallied_roll fun(dice: string, label?: string): integer, integer

@@ -13,7 +13,11 @@ local contents = require("sandbox.frozen").contents
 
 local gm = {}
 
-local SWITCH = { on = true, off = false, ["true"] = true, ["false"] = false }
+---The commands under `gm` that the host carries out.
+gm.of_the_host = {
+  { id = "reroll", help = "Run the last command again, with fresh chance." },
+  { id = "pause", help = "Stop a question's clock, or start it again." },
+}
 
 ---@param message string
 ---@param ... any
@@ -101,7 +105,7 @@ end
 ---@param path string
 ---@param typed string
 local function set(state, path, typed)
-  local words, value = {}, tonumber(typed) or SWITCH[typed:lower()]
+  local words, value = {}, tonumber(typed) or options.SWITCH[typed:lower()]
   for word in path:gmatch("[^.]+") do
     words[#words + 1] = word
   end
@@ -165,7 +169,9 @@ local BUILT_IN = {
     run = function(state, amount, why)
       state.gm = state.gm or {}
       why = why or "the GM"
-      state.gm.why = state.gm.why and state.gm.why ~= why and state.gm.why .. " and " .. why or why
+      local reasons = state.gm.why or why
+      local is_listed = (" and " .. reasons .. " and "):find(" and " .. why .. " and ", 1, true)
+      state.gm.why = is_listed and reasons or reasons .. " and " .. why
       state.gm.bonus = (state.gm.bonus or 0) + amount
       text.say("The next move has {} for {}.", ("%+d"):format(state.gm.bonus), state.gm.why)
     end,
@@ -215,8 +221,9 @@ function gm.help()
   for at, command in ipairs(select(2, gm.commands())) do
     rows[at] = { "gm " .. commands.usage(command), command.entry.help or "" }
   end
-  rows[#rows + 1] = { "gm reroll", "Run the last command again, with fresh chance." }
-  rows[#rows + 1] = { "gm pause", "Stop a question's clock, or start it again." }
+  for _, command in ipairs(gm.of_the_host) do
+    rows[#rows + 1] = { "gm " .. command.id, command.help }
+  end
   text.show("heading", "The GM's commands. Each is logged, and what it changes can be undone.")
   host.columns(rows)
 end
@@ -225,7 +232,10 @@ end
 function gm.run(line)
   local by_id, in_order = gm.commands()
   local word, rest = commands.first_word(line)
-  commands.run_typed(by_id[text.fold(word)] or commands.refuse_unknown(word, in_order, { "reroll", "pause" }), rest)
+  commands.run_typed(
+    by_id[text.fold(word)] or commands.refuse_unknown(word, in_order, look.add_ids(gm.of_the_host, {})),
+    rest
+  )
 end
 
 return gm

@@ -143,7 +143,7 @@ function look.band_order()
   return ids
 end
 
----@param known Command[]
+---@param known { id: string }[]
 ---@param into string[]
 ---@return string[]
 local function add_ids(known, into)
@@ -152,6 +152,7 @@ local function add_ids(known, into)
   end
   return into
 end
+look.add_ids = add_ids
 
 ---@param command? Command
 ---@param position integer
@@ -170,8 +171,9 @@ end
 function look.complete(words)
   local rules, first = live.rules, text.fold(words[1] or "")
   if first == "gm" and not rules.commands.gm then
-    local known, list = require("tools.gm").commands()
-    return #words == 1 and add_ids(list, { "reroll" }) or argument_choices(known[words[2]], #words - 1)
+    local gm = require("tools.gm")
+    local known, list = gm.commands()
+    return #words == 1 and add_ids(gm.of_the_host, add_ids(list, {})) or argument_choices(known[words[2]], #words - 1)
   elseif first == "rules" and not rules.commands.rules then
     return ordered.keys(rules.lists.rules.by_key)
   elseif choices.actor_called(first) then

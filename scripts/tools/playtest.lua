@@ -14,7 +14,7 @@ local playtest = {}
 local chosen_options, bot, most_commands
 
 ---Plain copies, which are faster to read than content.
----@alias Measure { id: string, help: string?, value: function, each_actor: boolean }
+---@alias Measure { value: function, each_actor: boolean }
 ---@type Measure[], Measure[]
 local metrics, splits = {}, {}
 
@@ -75,7 +75,7 @@ function playtest.prepare(settings, bot_id, limit, wanted_splits)
     plan.endings[at], ending_index[ending.id] = ending.id, at - 1
   end
   for at, command in ipairs(live.rules.command_list) do
-    plan.commands[at] = { id = command.id, is_move = command.is_move or false }
+    plan.commands[at] = { id = command.id, is_move = command.is_move }
   end
   if not lists.metrics.by_key.moves then
     plan.metrics[1] = add_measure(MOVES, metrics)
@@ -107,8 +107,10 @@ end
 ---are logged by name.
 ---@return boolean is_over
 function playtest.step()
-  take_turns(logged + 1)
-  log.actors[logged] = live.state.actor and live.state.actor.name
+  local turn = logged + 1
+  take_turns(turn)
+  local actor = log.actors[turn] --[[@as table?]]
+  log.actors[turn] = logged == turn and actor and actor.name or nil
   return live.state.ending ~= nil
 end
 
@@ -116,7 +118,7 @@ end
 ---@return any
 local function as_label(value)
   if type(value) == "table" then
-    return value.id or value.name or value
+    return value.id or value.name or value.text or value
   end
   return value == true and "yes" or value == false and "no" or value
 end

@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 use super::{MOST_MOVES, Playtest, Scenario};
 use crate::chance::{Generator, Mode, Source};
 use crate::script::{LoadError, Measured, Purpose, Runtime, Sample, Scorer, Stop};
+use crate::session::reserve_commands;
 
 /// Sums of squares must stay finite.
 const LARGEST_VALUE: f64 = 1e100;
@@ -98,6 +99,7 @@ impl Player {
     pub fn load(playtest: &Playtest, scenario: &Scenario, purpose: Purpose) -> Result<Self, LoadError> {
         let is_reported = matches!(purpose, Purpose::Play);
         let runtime = Runtime::load(&scenario.library, Some(&scenario.game), purpose)?;
+        reserve_commands(&runtime);
         let max_moves = playtest.max_moves.min(MOST_MOVES);
         let by: Map<String, Value> = playtest.by.iter().map(|split| (split.clone(), json!(true))).collect();
         let by = Some(by).filter(|by| !by.is_empty());

@@ -165,11 +165,47 @@ fn what_a_playtest_skips_changes_no_game() {
           if state.height > 300 then finish('top') end
         end })";
     let own_target = "function move_target(base) return base - 1 end";
-    for extra in ["", "climb:on('bonus', function() bonus(2, 'rope') end)", own_target] {
+    let unspent_bonus = "climb:move({ id = 'rest', run = function() bonus(9) end })";
+    let second_argument = "
+        climb:move({ id = 'leap', args = { { id = 'how', optional = true }, { id = 'far', kind = 'number', optional = true } },
+          run = function(state, _, far) state.height = state.height + (far or 0) end })
+        climb:bot({ id = 'b', play = function(state) if state.moves < 9 then return 'leap', nil, 30 end return 'go' end })";
+    let own_length = "
+        local padded = setmetatable({ 1 }, { __len = function() return 9 end, __index = function() return 20 end })
+        climb:on('after_move', function(state) state.height = state.height + pick(padded) end)";
+    let listener = "climb:on('bonus', function() bonus(2, 'rope') end)";
+    for extra in ["", listener, own_target, unspent_bonus, second_argument, own_length] {
         let home = Home::new();
         home.write("mods/climb.lua", format!("{CLIMB}\n{extra}"));
         let example = &report(&home, "climb --games 1 --seed 5")["examples"]["top"];
         assert_eq!(replay(&home, &example["replay"])["view"]["moves"], example["moves"].as_u64().unwrap());
+    }
+}
+
+#[test]
+fn a_move_counts_for_whoever_made_it_and_a_row_goes_by_its_text() {
+    let home = Home::new();
+    let duel = "
+        local duel = sporran.game({ id = 'duel', actors = function(state) return state.pair end })
+        local prizes = duel:table({ id = 'prizes', 'A cup' })
+        duel:ending({ id = 'over' })
+        duel:on('start', function(state)
+          state.pair = { { name = 'Ann', band = 'win' }, { name = 'Bo', band = 'lose' } }
+          state.actor = state.pair[1]
+        end)
+        duel:move({ id = 'go', run = function(state)
+          outcome(state.actor.band)
+          state.actor = state.pair[state.moves % 2 + 1]
+          if state.moves == 4 then finish('over') end
+        end })
+        duel:bot({ id = 'b', play = function() return 'go' end })
+        duel:metric({ id = 'prize', value = function() return prizes[1] end })
+        duel:split({ id = 'side', each_actor = true, value = function(_, actor) return actor.band end })";
+    home.write("mods/duel.lua", duel);
+    let found = report(&home, "duel --games 3");
+    assert_eq!(found["metrics"]["prize"]["counts"], json!({ "A cup": 3 }));
+    for side in ["win", "lose"] {
+        assert_eq!(found["splits"]["side"][side]["uses"]["go"]["bands"][side]["count"], 6);
     }
 }
 

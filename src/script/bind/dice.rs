@@ -62,6 +62,10 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(Out::Integer(1 + host.source.below(args.integer(1, "The bound")?.max(1) as u64)? as i64))
     })?;
     host.fast("bonus", |host, args| host.tally.add_from(args, 1, host.is_quiet).map(|()| Out::Nothing))?;
+    host.fast("forget_bonuses", |host, _| {
+        host.tally.clear();
+        Ok(Out::Nothing)
+    })?;
     host.fast("roll", |host, args| {
         let mut tally = Tally::default();
         for at in (3..=args.count()).step_by(2) {

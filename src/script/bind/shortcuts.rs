@@ -3,20 +3,12 @@
 use mlua::Function;
 
 use super::Binder;
-use crate::chance::Chance;
 use crate::script::fast::{self, Args, Out};
 use crate::script::host::{Fault, Host};
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
-    host.add("quick_pick", |lua, _, rest: Function| Ok(fast::function(lua, pick, Some(rest))?))?;
+    host.add("quick_pick", |lua, _, rest: Function| Ok(fast::picker(lua, rest)?))?;
     host.add("only_for_functions", |lua, _, rest: Function| Ok(fast::function(lua, skip_words, Some(rest))?))
-}
-
-fn pick(host: &mut Host, args: Args) -> Result<Out, Fault> {
-    Ok(match args.items_in(1) {
-        0 => Out::Defer,
-        count => Out::Item(1 + host.source.below(count as u64)? as i64),
-    })
 }
 
 fn skip_words(_: &mut Host, args: Args) -> Result<Out, Fault> {

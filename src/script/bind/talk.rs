@@ -65,7 +65,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(shared.host.borrow().engine_commands.contains(&&*word))
     })?;
     host.add("sample", |_, shared, (measure, actor, entry): (usize, usize, Table)| {
-        let name = entry.get::<Option<String>>("id")?.or(entry.get("name")?);
+        let name = entry.get::<Option<String>>("id")?.or(entry.get("name")?).or(entry.get("text")?);
         let name =
             name.ok_or("A metric or a split gives a number, text, true or false, an entry, or nil.")?;
         record(&mut shared.host.borrow_mut(), measure, actor, Measured::Name(name.into()));

@@ -9,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua};
-pub use tables::{plain_fields, table_copier};
+pub use tables::{picker, plain_fields, table_copier};
 
 use super::handle::{Handle, NEEDS_COLON};
 use super::host::{Fault, Host, Shared};
@@ -21,8 +21,6 @@ pub enum Out {
     Integer(i64),
     Pair(i64, i64),
     Handle(Handle),
-    /// What the first argument holds at this index. It must be a table.
-    Item(i64),
     /// These arguments are for the ordinary binding that was registered beside this one.
     Defer,
 }
@@ -53,12 +51,6 @@ impl<'a> Args<'a> {
     #[inline]
     pub fn is_function(self, at: c_int) -> bool {
         unsafe { ffi::lua_type(self.state, at) == ffi::LUA_TFUNCTION }
-    }
-
-    /// How many items a table holds itself, whatever its metatable says. Any other value holds none.
-    #[inline]
-    pub fn items_in(self, at: c_int) -> usize {
-        unsafe { if ffi::lua_istable(self.state, at) != 0 { ffi::lua_rawlen(self.state, at) } else { 0 } }
     }
 
     #[inline]
@@ -161,17 +153,12 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
             Some(Out::Nothing) => return 0,
             Some(Out::Integer(number)) => ffi::lua_pushinteger(state, number),
             Some(Out::Handle(handle)) => ffi::lua_pushlightuserdata(state, handle.to_pointer()),
-            Some(Out::Item(index)) => _ = ffi::lua_rawgeti(state, 1, index),
             Some(Out::Pair(first, second)) => {
                 ffi::lua_pushinteger(state, first);
                 ffi::lua_pushinteger(state, second);
                 return 2;
             }
-            Some(Out::Defer) => {
-                ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
-                ffi::lua_insert(state, 1);
-                ffi::lua_call(state, ffi::lua_gettop(state) - 1, 1);
-            }
+            Some(Out::Defer) => defer(state),
             None => {
                 let message = &*shared.fault.as_ptr();
                 ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
@@ -179,6 +166,18 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
             }
         }
         1
+    }
+}
+
+/// Calls the running function's upvalue with its arguments, for one result.
+///
+/// # Safety
+/// It may raise, so nothing that needs dropping can be alive.
+unsafe fn defer(state: *mut lua_State) {
+    unsafe {
+        ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+        ffi::lua_insert(state, 1);
+        ffi::lua_call(state, ffi::lua_gettop(state) - 1, 1);
     }
 }
 
