@@ -82,8 +82,31 @@ fn sample_weighted(chance: &mut (impl Chance + ?Sized), running_totals: &[u64]) 
 
 #[inline]
 fn sample_dice(chance: &mut (impl Chance + ?Sized), die: Die, faces: &mut [i64]) -> Result<(), Halt> {
+    if faces.len() > MOST_SINGLE_DICE && (2..=1 << 16).contains(&die.sides()) {
+        return sample_many_dice(chance, die, faces);
+    }
     for face in faces {
         *face = die.lowest() + chance.below(die.sides())? as i64;
+    }
+    Ok(())
+}
+
+/// A larger handful is rolled several dice at a time.
+const MOST_SINGLE_DICE: usize = 12;
+
+/// One pick among all the ways that several dice can fall, whose digits in base `sides` are their faces.
+/// As a fraction of 2^64 it gives them up by multiplying, which is exact while there are at most 2^32 ways.
+#[cold]
+#[inline(never)]
+fn sample_many_dice(chance: &mut (impl Chance + ?Sized), die: Die, faces: &mut [i64]) -> Result<(), Halt> {
+    let (sides, lowest) = (die.sides(), die.lowest());
+    for together in faces.chunks_mut((1_u64 << 32).ilog(sides) as usize) {
+        let ways = sides.pow(together.len() as u32);
+        let mut fraction = chance.below(ways)? * (u64::MAX / ways + 1);
+        for face in together {
+            let wide = u128::from(fraction) * u128::from(sides);
+            (*face, fraction) = (lowest + (wide >> 64) as i64, wide as u64);
+        }
     }
     Ok(())
 }

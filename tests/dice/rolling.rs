@@ -168,7 +168,7 @@ fn a_seed_gives_the_same_rolls_in_every_release() {
     let sources = ["1d20", "2d6", "d66", "4d6kh3", "4dF", "10d4!", "6d6rr<3", "100d100"];
     assert_eq!(
         sources.map(|source| parse(source).total(&mut chance).unwrap()),
-        [11, 4, 35, 15, 1, 31, 23, 5202]
+        [11, 4, 35, 15, 1, 31, 23, 4532]
     );
 }
 
@@ -194,5 +194,28 @@ fn sampled_rolls_agree_with_the_reference_tables() {
             p_value * (1.0 - p_value),
         );
         assert_near(totals, mean, variance);
+    }
+}
+
+#[test]
+fn a_large_handful_is_the_digits_of_its_picks() {
+    /// Picks the lowest, the highest and any other number in turn, and notes each with its bound.
+    struct Noting(Generator, Vec<(u64, u64)>);
+
+    impl Chance for Noting {
+        fn below(&mut self, bound: u64) -> Result<u64, Halt> {
+            let picked = [0, bound - 1, self.0.pick(bound)][self.1.len().min(2)];
+            self.1.push((picked, bound));
+            Ok(picked)
+        }
+    }
+
+    for sides in [2, 3, 6, 7, 20, 100, 1625, 65_535, 65_536] {
+        let mut chance = Noting(Generator::new(sides), Vec::new());
+        let roll = parse(&format!("997d{sides}")).roll(&mut chance).unwrap();
+        let digits = chance.1.iter().flat_map(|&(picked, bound)| {
+            (0..bound.ilog(sides)).rev().map(move |place| 1 + (picked / sides.pow(place) % sides) as i64)
+        });
+        assert!(roll.dice().map(|die| die.value).eq(digits), "d{sides}");
     }
 }

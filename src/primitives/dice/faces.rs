@@ -59,7 +59,6 @@ impl Faces {
     pub fn throw<C: Chance + ?Sized>(self, chance: &mut C, slots: &mut [i64]) -> Result<(), Halt> {
         match self {
             _ if slots.is_empty() => Ok(()),
-            Self::Numbered(sides) if slots.len() > 8 => throw_many(sides, chance, slots),
             Self::Numbered(sides) => chance.dice(Die::Sides(sides), slots),
             Self::Fudge => chance.dice(Die::Fudge, slots),
             Self::Digits(digits) => throw_digits(digits as usize, chance, slots),
@@ -75,13 +74,6 @@ impl Faces {
         }
         start
     }
-}
-
-/// In a function of its own, the compiler can see that the slots are not the generator, and keeps the
-/// generator in registers.
-#[inline(never)]
-fn throw_many<C: Chance + ?Sized>(sides: u64, chance: &mut C, slots: &mut [i64]) -> Result<(), Halt> {
-    chance.dice(Die::Sides(sides), slots)
 }
 
 fn throw_digits<C: Chance + ?Sized>(digits: usize, chance: &mut C, slots: &mut [i64]) -> Result<(), Halt> {
