@@ -26,10 +26,10 @@ local ending_index = {}
 local log, logged = { commands = {}, bands = {}, actors = {} }, 0
 
 ---By a command's number, how often it ended in each band.
----@alias Uses table<integer, table<string, integer>>
+---@alias BandCounts table<integer, table<string, integer>>
 
 ---A group counts the uses of all who share one value of every split. The tree finds it by those values.
----@type { values: any[], uses: Uses }[], table
+---@type { values: any[], uses: BandCounts }[], table
 local groups, group_tree = {}, {}
 
 local MADE_ON_DEMAND = {
@@ -131,7 +131,7 @@ local labels = {}
 ---@param state table
 ---@param seat integer 0 for the game.
 ---@param actor? table
----@return Uses uses Those of the group that these values pick out.
+---@return BandCounts uses Those of the group that these values pick out.
 local function find_group(state, seat, actor)
   local node = group_tree
   for index = 1, #splits do
