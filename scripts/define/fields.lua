@@ -170,9 +170,7 @@ function fields.faults(value, declared, leeway)
   end
   -- A missing field is most often the misspelt one above.
   if not by_key and not leeway.partial then
-    local required = (summaries[declared] or summary_of(declared)).required
-    for at = 1, #required do
-      local key = required[at]
+    for _, key in ipairs(summary_of(declared).required) do
       if value[key] == nil then
         by_key = by_key or {}
         by_key[key] = ("it needs `%s`, which is %s."):format(key, declared[key].says)

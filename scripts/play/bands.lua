@@ -49,11 +49,11 @@ function bands.attach(list, obeys_gm)
     return found[number] or look_up(number)
   end
 
-  local function find_unless_forced(_, number)
+  local function find_unless_forced(self, number)
     local gm = live.state and live.state.gm
     local forced = gm and list.by_key[gm.band]
     if not forced then
-      return found[number] or look_up(number)
+      return find(self, number)
     end
     gm.band = nil
     text.show("aside", "The GM rules that it is {}.", forced.name or forced.id)

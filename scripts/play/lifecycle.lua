@@ -70,12 +70,10 @@ end
 ---@param state table
 ---@param given table<string, true>
 function lifecycle.add_defaults(state, given)
-  for id, default in next, fresh_defaults() do
-    if state[id] == nil and not given[id] then
-      state[id] = default
-    end
-  end
   for _, field in ipairs(live.rules.lists.state.items) do
+    if state[field.id] == nil and not given[field.id] then
+      state[field.id] = instances.copy(field.value)
+    end
     each_inner_field(field.value, field.id, function(path, default)
       ---@type any, string, string
       local holder, outer, key = state, path:match("^(.*)%.(.-)$")

@@ -126,10 +126,8 @@ end
 ---@return string[]
 local function all_bands()
   local ids, seen = {}, {}
-  for _, list in ipairs(live.rules.order) do
-    for _, band in ipairs(list.obeys_gm and list.items or {}) do
-      ids[#ids + 1], seen[band.id] = not seen[band.id] and band.id or nil, true
-    end
+  for _, id in ipairs(look.band_order(true)) do
+    ids[#ids + 1], seen[id] = not seen[id] and id or nil, true
   end
   return ids
 end

@@ -132,11 +132,12 @@ function look.other_than_move(line)
 end
 
 ---The game's own bands in their order, so that odds are listed as the rules list them.
+---@param only_forcible? boolean Leaves out those that a GM cannot force.
 ---@return string[]
-function look.band_order()
+function look.band_order(only_forcible)
   local ids = {}
   for _, list in ipairs(live.rules.order) do
-    for _, band in ipairs(list.bands and list.items or {}) do
+    for _, band in ipairs(list.bands and (list.obeys_gm or not only_forcible) and list.items or {}) do
       ids[#ids + 1] = band.id
     end
   end

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::draft::Draft;
 use super::grid::{Grid, Line};
-use super::list::{describe, follows};
+use super::list::{count_steps, describe};
 use super::source::Source;
 use super::title::{Title, lone_die};
 use super::{ImportError, cell, header, references};
@@ -151,7 +151,7 @@ impl<'a> Columns<'a> {
             return false;
         }
         let keys: Vec<Keys> = grid.column(first).take(200).filter_map(cell::keys).collect();
-        let steps = keys.windows(2).filter(|pair| follows(&pair[0], &pair[1])).count();
+        let steps = count_steps(keys.iter());
         let counts_up =
             steps > 0 && steps * 2 >= keys.len() - 1 && !["weight", "id"].contains(&self.free[0].1.as_str());
         let has_ranges = grid.has_ranges(first);

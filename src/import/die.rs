@@ -32,16 +32,15 @@ impl Draft {
     pub fn obey(&mut self, orders: &[Order]) {
         orders.iter().filter(|order| order.is_firm).for_each(|order| self.offer_die(Some(&order.die)));
         let Some(top) = self.key_ends().max().filter(|_| self.spec.die.is_none()) else { return };
-        let keys = || self.spec.rows.iter().flat_map(|row| &row.keys);
         let starts_at_one = self.key_ends().min() == Some(1);
         let fit = |order: &Order| {
             let (low, high) = die_range(&order.die)?;
             let is_whole_without =
                 starts_at_one && top < high && (USUAL_TOPS.contains(&top) || top <= high / 2);
             (order.is_for_table || !is_whole_without).then_some(())?;
-            let missed = keys().filter(|keys| highest(keys) < low || lowest(keys) > high).count();
+            let missed = self.keys().filter(|keys| highest(keys) < low || lowest(keys) > high).count();
             let may_miss = order.has_modifier || (top == high && order.is_firm);
-            (missed == 0 || (may_miss && missed * 2 <= keys().count())).then_some(top == high)
+            (missed == 0 || (may_miss && missed * 2 <= self.keys().count())).then_some(top == high)
         };
         let fitting: Vec<_> = orders.iter().filter_map(|order| Some((order, fit(order)?))).collect();
         let firm = fitting.iter().filter(|(order, _)| order.is_firm).min_by_key(|(_, is_exact)| !is_exact);
@@ -59,8 +58,12 @@ impl Draft {
             .is_some_and(|((low, high), top)| low > 1 && top <= high / 2 && self.key_ends().min() == Some(1))
     }
 
+    fn keys(&self) -> impl Iterator<Item = &Keys> {
+        self.spec.rows.iter().flat_map(|row| &row.keys)
+    }
+
     fn key_ends(&self) -> impl Iterator<Item = i64> {
-        self.spec.rows.iter().flat_map(|row| &row.keys).flat_map(Keys::ends)
+        self.keys().flat_map(Keys::ends)
     }
 
     /// Keys that count from 1 leave no doubt about the die. Others do, so the guess is told.
@@ -77,7 +80,7 @@ impl Draft {
             );
         } else if !die.starts_with('d')
             || die.contains('-')
-            || self.spec.rows.iter().flat_map(|row| &row.keys).any(|keys| keys.contains(i64::MIN))
+            || self.keys().any(|keys| keys.contains(i64::MIN))
         {
             source.warn(
                 line,
@@ -93,7 +96,7 @@ impl Draft {
         if matches!(die.as_str(), "d66" | "1d66") && self.key_ends().any(|end| (1..=6).contains(&end)) {
             self.spec.die = Some("d(66)".into());
         }
-        let has = |total| self.spec.rows.iter().flat_map(|row| &row.keys).any(|keys| keys.contains(total));
+        let has = |total| self.keys().any(|keys| keys.contains(total));
         let ends_in_zero = || self.spec.rows.last().is_some_and(|row| row.keys == Some(Keys::range(0, 0)));
         let top = match die_range(&die) {
             Some((1, top @ (10 | 100))) => top,

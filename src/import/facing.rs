@@ -1,7 +1,7 @@
 //! Plain text that was set in columns side by side, put into reading order.
 
 use super::folds::warn_of_wrapping;
-use super::list::{follows, highest, lowest, split_keys};
+use super::list::{count_steps, follows, highest, lowest, split_keys};
 use super::source::Source;
 use super::title::{Title, find_die};
 use crate::primitives::table::{Keys, die_range};
@@ -96,7 +96,7 @@ fn is_two_lists(halves: &Halves) -> bool {
     let left: Vec<_> = halves.iter().filter_map(|line| split_keys(line.1.trim())).collect();
     let right: Vec<_> = halves.iter().filter_map(|line| split_keys(line.2)).collect();
     let (Some((last, text)), Some((first, other))) = (left.last(), right.first()) else { return false };
-    let steps = right.windows(2).filter(|pair| follows(&pair[0].0, &pair[1].0)).count();
+    let steps = count_steps(right.iter().map(|(keys, _)| keys));
     let starts_anew = right.len() > 1 && (lowest(first) <= STARTS_BY || *first == left[0].0);
     (follows(last, first) || starts_anew)
         && steps * 3 >= (right.len() - 1) * 2

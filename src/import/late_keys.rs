@@ -2,7 +2,7 @@
 
 use super::die::USUAL_TOPS;
 use super::grid::Grid;
-use super::list::{follows, highest, is_range, lowest};
+use super::list::{count_steps, highest, is_range, lowest};
 use super::source::Source;
 use super::title::{Title, mentions};
 use super::{cell, chances, header};
@@ -81,7 +81,7 @@ impl Grid {
         let mut keys: Vec<_> = self.column(column).filter_map(cell::keys).collect();
         keys.sort_by_key(lowest);
         let [first, .., last] = &keys[..] else { return Holds::Values };
-        let steps = keys.windows(2).filter(|pair| follows(&pair[0], &pair[1])).count();
+        let steps = count_steps(keys.iter());
         let is_unbroken = steps == keys.len() - 1;
         let is_chain = steps * 2 >= keys.len() - 1
             && keys.is_sorted_by(|a, b| lowest(a) < lowest(b))

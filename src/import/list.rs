@@ -70,6 +70,11 @@ pub fn follows(keys: &Keys, next: &Keys) -> bool {
     }
 }
 
+/// How many of `keys` follow the ones just before them.
+pub fn count_steps<'a>(keys: impl Iterator<Item = &'a Keys> + Clone) -> usize {
+    keys.clone().zip(keys.skip(1)).filter(|(keys, next)| follows(keys, next)).count()
+}
+
 /// The keys that a line starts with, and its text: "1-3 Rats", "4. Bats", "5 or 6: Cats".
 pub fn split_keys(line: &str) -> Option<(Keys, &str)> {
     line.starts_with(|c: char| c.is_ascii_digit() || "-−–+<>≤≥".contains(c)).then_some(())?;
@@ -125,7 +130,7 @@ pub fn is_keyed(items: &[Item], has_die: bool) -> bool {
         && keys.first().is_some_and(|first| lowest(first) <= 1);
     let has_range = keys.iter().copied().any(is_range);
     keys.sort_by_key(|keys| lowest(keys));
-    let steps = keys.windows(2).filter(|pair| follows(pair[0], pair[1])).count();
+    let steps = count_steps(keys.iter().copied());
     let is_marked =
         |item: &Item| item.keyed.as_ref().is_some_and(|(_, text)| !text.starts_with(char::is_lowercase));
     let starts_well = keys.first().is_some_and(|first| lowest(first) <= 1) || is_most || has_die;

@@ -106,6 +106,13 @@ pub fn is_table_file(path: impl AsRef<Path>) -> bool {
     matches!(extension(path.as_ref()).as_str(), "md" | "markdown" | "txt" | "csv" | "tsv" | "json")
 }
 
+/// Notepad adds `.txt` to a name, and Windows then hides it. This is the name before that, unless it is
+/// itself one of plain text.
+pub(crate) fn without_added_txt(name: &str) -> Option<&str> {
+    let (meant, added) = name.rsplit_once('.')?;
+    (added.eq_ignore_ascii_case("txt") && extension(Path::new(meant)) != "txt").then_some(meant)
+}
+
 /// Reads the tables in a file. The end of `file_name` gives the format, and messages quote all of it.
 pub fn read(file_name: &str, bytes: &[u8]) -> Result<Imported, ImportError> {
     let mut source = Source::new(file_name);
@@ -117,9 +124,9 @@ pub fn read(file_name: &str, bytes: &[u8]) -> Result<Imported, ImportError> {
                      In a spreadsheet, choose Save As and then CSV UTF-8.";
         return Err(source.refuse(None, cause));
     }
-    let meant = Path::new(path.file_stem().unwrap_or_default());
-    if extension == "txt" && is_table_file(meant) && self::extension(meant) != "txt" {
-        let cause = format!("an editor has added .txt to its name. Rename it to {}.", meant.display());
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(meant) = without_added_txt(&name).filter(|meant| is_table_file(meant)) {
+        let cause = format!("an editor has added .txt to its name. Rename it to {meant}.");
         return Err(source.refuse(None, cause));
     }
     let text = source.decode(bytes, if is_json { MOST_JSON_BYTES } else { MOST_BYTES })?;

@@ -2,7 +2,7 @@
 
 use super::cell;
 use super::grid::Grid;
-use super::list::{Item, highest, is_range, lowest};
+use super::list::{Item, is_range, lowest};
 use super::title::lone_die;
 use crate::primitives::table::Keys;
 
@@ -108,7 +108,7 @@ fn part_at_dashes(table: &mut [&mut Item]) {
     let counts_things = last
         .keyed
         .as_ref()
-        .is_some_and(|(keys, text)| highest(keys) > lowest(keys) && text.starts_with(char::is_lowercase))
+        .is_some_and(|(keys, text)| is_range(keys) && text.starts_with(char::is_lowercase))
         && above[0].keyed.as_ref().is_some_and(|(_, text)| text.starts_with(char::is_uppercase));
     if (would_overlap || counts_things) && table.iter().all(|item| after_dash(item.line).is_some()) {
         for (item, key) in table.iter_mut().zip(1..) {

@@ -168,8 +168,7 @@ impl Grid {
                 && keys.iter().any(|keys| keys.ends().min() < keys.ends().max())
                 && keys.len() > 1
                 && list::lowest(&keys[0]) <= 2
-                && keys.windows(2).filter(|pair| follows(&pair[0], &pair[1])).count() * 3
-                    >= (keys.len() - 1) * 2
+                && list::count_steps(keys.iter()) * 3 >= (keys.len() - 1) * 2
         };
         let count = (0..self.width().saturating_sub(1).min(MOST_ALTERNATIVES)).take_while(is_keys).count();
         let alternative = |column: usize| {

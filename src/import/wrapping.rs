@@ -22,9 +22,12 @@ pub fn is_finished(text: &str) -> bool {
 
 /// Whether a line stops where no row could.
 pub fn breaks_off(line: &str) -> bool {
-    let is_split_word =
-        line.strip_suffix(['-', '\u{ad}']).is_some_and(|start| start.ends_with(char::is_alphabetic));
-    is_split_word || line.ends_with(',') || ends_in(line, &LEADING_ON)
+    before_hyphen(line).is_some() || line.ends_with(',') || ends_in(line, &LEADING_ON)
+}
+
+/// A line that ends in a word and a hyphen, without the hyphen.
+fn before_hyphen(line: &str) -> Option<&str> {
+    line.strip_suffix(['-', '\u{ad}']).filter(|start| start.ends_with(char::is_alphabetic))
 }
 
 fn ends_in(line: &str, words: &[&str]) -> bool {
@@ -32,7 +35,7 @@ fn ends_in(line: &str, words: &[&str]) -> bool {
 }
 
 pub fn join(text: &mut String, line: &str) {
-    match text.strip_suffix(['-', '\u{ad}']).filter(|start| start.ends_with(char::is_alphabetic)) {
+    match before_hyphen(text) {
         Some(start) if text.ends_with('\u{ad}') || is_one_word(start, line) => text.truncate(start.len()),
         None if !text.is_empty() => text.push(' '),
         _ => {}

@@ -9,7 +9,7 @@ use mlua::chunk::{Chunk, ChunkMode};
 use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
-use crate::import::is_table_file;
+use crate::import::{is_table_file, without_added_txt};
 
 /// Each shipped file's name, text and, for Lua, bytecode.
 static EMBEDDED: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
@@ -107,12 +107,9 @@ fn is_named_as_table(name: &str) -> bool {
         && !NOT_TABLES.iter().any(|start| stem.starts_with(start))
 }
 
-/// Notepad adds `.txt` to a name, and Windows then hides it. This is the name that was meant.
+/// The name that was meant, for a mod's file that an editor saved as plain text.
 fn meant_name(name: &str) -> Option<&str> {
-    let (meant, added) = name.rsplit_once('.')?;
-    let is_other_format =
-        is_lua(meant) || (is_named_as_table(meant) && !meant.to_lowercase().ends_with(".txt"));
-    (added.eq_ignore_ascii_case("txt") && is_other_format).then_some(meant)
+    without_added_txt(name).filter(|meant| is_lua(meant) || is_named_as_table(meant))
 }
 
 fn is_table(name: &str) -> bool {

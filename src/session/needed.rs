@@ -1,5 +1,6 @@
 //! The mods that a game depends on. None is ever dropped unless the player says so.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -99,9 +100,11 @@ impl Session {
         let mut library = self.config.library.clone();
         // Those of them that the game needs are named below.
         library.mods.retain(|path| path.exists());
-        let gone: Vec<_> =
-            self.mods.iter().filter(|saved| !saved.is_in_place()).map(|saved| &*saved.name).collect();
-        let way_on = |_: &str| format!("Put it back, or type: reload without {}", gone.join(", "));
+        let gone = LazyCell::new(|| {
+            let gone = self.mods.iter().filter(|saved| !saved.is_in_place());
+            gone.map(|saved| &*saved.name).collect::<Vec<_>>().join(", ")
+        });
+        let way_on = |_: &str| format!("Put it back, or type: reload without {}", *gone);
         let library = find(library, &self.mods_to_keep(args)?, way_on)
             .map_err(|cause| keep_old(Refusal::new("load_failed", cause)))?;
         let (runtime, warnings) = Self::load_rules(&library, &self.config.game).map_err(keep_old)?;

@@ -237,6 +237,7 @@ impl Session {
             .and_then(|()| self.write_to(&path))
             .map_err(|error| write_failed(&path, error))?;
         self.save = Some(SaveFile { stamp: stamp(&path), path });
+        self.journal.is_changed = false;
         Ok(())
     }
 }
