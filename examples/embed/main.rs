@@ -5,7 +5,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sporran::chance::Chance;
-use sporran::script::{CallError, HostObject, Library};
+use sporran::game::{CallError, HostObject};
+use sporran::library::Library;
 use sporran::session::{Config, Session};
 
 #[derive(Serialize, Deserialize)]

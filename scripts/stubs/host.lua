@@ -1,6 +1,6 @@
 ---@meta host
 
--- What `src/script/bind` gives the engine's own scripts. Mods never see it.
+-- What `src/lua/bind` gives the engine's own scripts. Mods never see it.
 
 ---@class host
 ---@field is_playtest boolean

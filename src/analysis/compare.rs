@@ -7,7 +7,7 @@ use super::player::{Batch, Game, Plan};
 use super::report::{FAILED, UNFINISHED};
 use super::statistics::{DOUBT, Pair, Part, Uncertain};
 use super::{MoveUse, Named, Report};
-use crate::script::{Measured, Sample};
+use crate::lua::{Measured, Sample};
 
 const MOST_NAMES: usize = 40;
 /// With fewer games, a run of luck looks like certainty.

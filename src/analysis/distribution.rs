@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Named;
 use super::named::Capped;
 use super::statistics::{Mean, Part};
-use crate::script::Measured;
+use crate::lua::Measured;
 
 /// Past this many different numbers, they are counted in rounder steps.
 const MOST_NUMBERS: usize = 4000;

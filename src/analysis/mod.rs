@@ -40,7 +40,8 @@ pub use scenario::Scenario;
 use self::compare::Pairing;
 use self::player::Player;
 use self::tally::Tally;
-use crate::script::{LoadError, Purpose};
+use crate::game::LoadError;
+use crate::lua::Purpose;
 use crate::session::MOST_BOT_COMMANDS;
 use crate::text::{did_you_mean, excerpt};
 

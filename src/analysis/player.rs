@@ -8,7 +8,8 @@ use serde_json::{Map, Value, json};
 
 use super::{MOST_MOVES, Playtest, Scenario};
 use crate::chance::{Generator, Mode, Source};
-use crate::script::{LoadError, Measured, Purpose, Runtime, Sample, Scorer, Stop};
+use crate::game::{LoadError, Stop};
+use crate::lua::{Measured, Purpose, Runtime, Sample, Scorer};
 use crate::session::reserve_commands;
 
 /// Sums of squares must stay finite.

@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use super::player::{Batch, Player};
 use super::{Error, MOST_JOBS, Observer, Playtest, Scenario};
 use crate::chance::Generator;
-use crate::script::{LoadError, Purpose};
+use crate::game::LoadError;
+use crate::lua::Purpose;
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long a game may take before it is checked.

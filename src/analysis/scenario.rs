@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Named;
-use crate::script::{Library, LoadError};
+use crate::game::LoadError;
+use crate::library::Library;
 
 /// A game as a playtest plays it.
 #[derive(Clone, Default)]

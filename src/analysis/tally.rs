@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::distribution::{Values, number_key};
 use super::named::Capped;
 use super::player::{Batch, Plan, Uses};
-use crate::script::{Measured, Sample};
+use crate::lua::{Measured, Sample};
 
 const MOST_GROUPS: usize = 100;
 const MOST_BANDS: usize = 100;

@@ -8,8 +8,9 @@ mod trial;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::script::lint::Survey;
-use crate::script::{Library, LoadError, ScriptError};
+use crate::game::{LoadError, ScriptError};
+use crate::library::Library;
+use crate::lua::lint::Survey;
 
 /// How much random play each game gets. It is counted in commands, so that a result does not depend on the
 /// machine.

@@ -9,8 +9,9 @@ use serde_json::json;
 
 use super::{Effort, Played};
 use crate::chance::{Feed, Generator, Mode, Queue, Source};
-use crate::script::lint::Outline;
-use crate::script::{Runtime, Stop};
+use crate::game::Stop;
+use crate::lua::Runtime;
+use crate::lua::lint::Outline;
 
 const MOST_ROW_LEADS: usize = 6;
 const MOST_ROWS_NAMED: usize = 3;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Mistake, Report};
 use crate::import::{self, ImportError};
+use crate::lua::lint::Survey;
 use crate::primitives::table::TableSet;
-use crate::script::lint::Survey;
 use crate::text::did_you_mean;
 
 pub fn check(survey: &Survey, report: &mut Report) {

@@ -9,8 +9,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::scout::{Lead, Scout, Settings};
 use super::{Effort, Mistake, Played, Recipe, Report};
-use crate::script::lint::Outline;
-use crate::script::{Library, Purpose, Question, Runtime};
+use crate::game::Question;
+use crate::library::Library;
+use crate::lua::lint::Outline;
+use crate::lua::{Purpose, Runtime};
 use crate::session::{Config, Refusal, Reply, Session};
 
 /// Only a very slow mod runs into this.

@@ -7,7 +7,8 @@ use anyhow::bail;
 
 use super::content;
 use crate::check::{Effort, Played, Recipe, check};
-use crate::script::{Library, is_test_file};
+use crate::library::Library;
+use crate::mods::is_test_file;
 use crate::text::printable;
 
 const MOST_SHOWN: usize = 200;

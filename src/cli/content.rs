@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::script::Library;
+use crate::library::Library;
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Args {

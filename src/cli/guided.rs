@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::repl::{self, Console, choose};
 use super::{content, play};
-use crate::script::{Choice, Event};
+use crate::game::{Choice, Event};
 use crate::session::{Config, Refusal, Reply, SaveSummary, Session, list_saves};
 use crate::text::{did_you_mean, excerpt};
 
@@ -147,7 +147,7 @@ impl Guide {
 
     fn new_game(&mut self) -> Result<Begun, Setback> {
         let games = self.config.library.games().map_err(|error| self.way_on(&error.into()))?;
-        let describe = |game: &crate::script::GameSummary| {
+        let describe = |game: &crate::library::GameSummary| {
             choice(
                 &game.id,
                 game.help.as_ref().map_or(game.name.clone(), |help| format!("{}: {help}", game.name)),

@@ -65,7 +65,7 @@ enum Command {
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let Cli { command, content } = Cli::parse_from(roll::shield_minuses(std::env::args_os()));
-    crate::script::watch(|message| {
+    crate::lua::watch(|message| {
         let _ = writeln!(io::stderr(), "error: {}", printable(message));
         std::process::exit(1);
     });

@@ -9,8 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::content;
-use crate::script::lint::{Outline, Survey};
-use crate::script::{Library, is_test_file};
+use crate::library::Library;
+use crate::lua::lint::{Outline, Survey};
+use crate::mods::is_test_file;
 use crate::session::{Config, Session};
 use crate::text::{did_you_mean, excerpt, printable};
 

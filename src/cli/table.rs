@@ -16,8 +16,8 @@ use super::chart::terminal_width;
 use super::content;
 use crate::chance::{Generator, fresh_seed};
 use crate::import;
+use crate::lua::{Purpose, Runtime};
 use crate::primitives::table::{Field, Keys, Reference, RollOptions, Rolled, Roller, TableSet, name_key};
-use crate::script::{Purpose, Runtime};
 use crate::text::{did_you_mean, printable};
 
 #[derive(clap::Args)]

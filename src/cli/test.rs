@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 
 use super::check::with_only;
 use super::content;
-use crate::script::{Library, Mod, is_test_file, run_test_file};
+use crate::library::Library;
+use crate::lua::run_test_file;
+use crate::mods::{Mod, is_test_file};
 use crate::session::{Config, Session};
 use crate::text::printable;
 
@@ -102,7 +104,7 @@ fn suites(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<TestFile>)>> {
         return Ok(vec![(path.into(), [beside, tests_within(&found)].concat())]);
     }
     // A folder in which each test is named after its own file is a shelf of mods, not one mod.
-    let inner = crate::script::each_in(path).map_err(anyhow::Error::msg)?;
+    let inner = crate::mods::each_in(path).map_err(anyhow::Error::msg)?;
     let inner: Vec<_> = if found.files.iter().any(|file| file == "init.lua") { Vec::new() } else { inner };
     let inner: Vec<_> = inner.iter().map(|each| suites(&each.path)).collect::<Result<Vec<_>, _>>()?.concat();
     let is_shelf = inner.iter().filter(|(_, tests)| !tests.is_empty()).count() > 1 || path.ends_with("mods");

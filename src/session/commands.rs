@@ -8,9 +8,9 @@ use super::timeline::{Action, Direction, Position};
 use super::transaction::{Failure, find_table};
 use super::{Refusal, Session, settle};
 use crate::chance::Queue;
+use crate::game::Event;
 use crate::primitives::dice::Expr;
 use crate::primitives::table::RowSpec;
-use crate::script::Event;
 use crate::text::{did_you_mean, excerpt};
 
 const LONGEST_QUEUE: usize = 10_000;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Refusal, Session};
-use crate::script::Event;
+use crate::game::Event;
 
 /// Begins an export's last line, which goes on with the length of the log, its digest, and the page's digest.
 const SIGNATURE: &str = "<!-- Exported by sporran: ";

@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Session};
-use crate::script::Event;
+use crate::game::Event;
 
 const USUAL_LOG_LENGTH: usize = 10;
 const RECAP_COMMANDS: usize = 2;

@@ -6,8 +6,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Refusal, Session, engine};
+use crate::game::{Choice, Event, Stop};
+use crate::lua::Runtime;
 use crate::primitives::lexicon::NOTICES;
-use crate::script::{Choice, Event, Runtime, Stop};
 
 /// The game in play, as its rules describe it.
 #[derive(Clone, Debug, Deserialize)]

@@ -28,7 +28,9 @@ use self::save::SaveFile;
 use self::timeline::{Action, Pending, Position, Timeline};
 use self::transaction::{Failure, Ran, Scene};
 use crate::chance::{Answer, Generator, Mode, Queue, Source, Step, fresh_seed};
-use crate::script::{Event, Library, Purpose, Runtime};
+use crate::game::Event;
+use crate::library::Library;
+use crate::lua::{Purpose, Runtime};
 
 /// The most bytes in one request.
 pub const LONGEST_LINE: usize = 20_000;

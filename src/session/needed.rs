@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::journal::Kind;
 use super::{Refusal, Session, settle};
-use crate::script::{Event, Library, Mod, Runtime};
+use crate::game::Event;
+use crate::library::Library;
+use crate::lua::Runtime;
+use crate::mods::Mod;
 use crate::text::{did_you_mean, excerpt};
 
 #[derive(Clone, Serialize, Deserialize)]

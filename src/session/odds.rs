@@ -11,8 +11,9 @@ use serde_json::{Map, Value, json};
 
 use super::{Refusal, Session, engine};
 use crate::chance::{Explorer, Generator, Grain, Mode, Reason, Source, wilson_interval};
+use crate::game::{Event, Stop};
+use crate::lua::Runtime;
 use crate::primitives::dice::Expr;
-use crate::script::{Event, Runtime, Stop};
 
 /// With the time for sampling, this keeps `odds` under a second.
 const TIME_TO_EXPLORE: Duration = Duration::from_millis(400);

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::chance::Reason;
-use crate::script::{Event, LoadError, Question, ScriptError, Stop};
+use crate::game::{Event, LoadError, Question, ScriptError, Stop};
 
 pub(super) const BAD_QUEUE: &str = "bad_queue";
 

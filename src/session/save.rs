@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::needed::{self, SavedMod};
 use super::timeline::Timeline;
 use super::{Config, Refusal, Session, settle};
-use crate::script::Event;
+use crate::game::Event;
 
 const FORMAT: u64 = 1;
 const LOG_START: &[u8] = b"\n{\"number\":";

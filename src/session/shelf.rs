@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{Config, Refusal, Session, save};
-use crate::script::Event;
+use crate::game::Event;
 use crate::text::{did_you_mean, excerpt};
 
 /// Marks the saves that play goes on in. A named save is only ever copied from.

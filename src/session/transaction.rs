@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::Refusal;
 use super::timeline::{Action, Position};
 use crate::chance::{Feed, Generator, Mode, Queue, Reason, Source};
-use crate::script::{Event, Question, Runtime, Stop};
+use crate::game::{Event, Question, Stop};
+use crate::lua::Runtime;
 use crate::text::{did_you_mean, excerpt};
 
 /// A position as players see it.

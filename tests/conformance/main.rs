@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use common::{Home, repo};
 use sporran::check::{Effort, check};
-use sporran::script::Library;
+use sporran::library::Library;
 
 /// Each game's id, with the example that defines it.
 fn games() -> Vec<(String, Option<PathBuf>)> {

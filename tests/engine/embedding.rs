@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sporran::chance::{Chance, Die};
-use sporran::script::{CallError, HostObject, Library};
+use sporran::game::{CallError, HostObject};
+use sporran::library::Library;
 use sporran::session::{Config, Session};
 
 use crate::client::{assert_has, write_toy};

@@ -13,7 +13,7 @@ fn files(home: &Home) -> Vec<String> {
 fn each_start_passes_check_and_test_for_each_game() {
     let home = Home::new();
     home.run(&["new", "game", "Tall Peak"]).ok();
-    for (number, game) in sporran::script::Library::default()
+    for (number, game) in sporran::library::Library::default()
         .games()
         .unwrap()
         .iter()

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::{ERROR, KEY, one_line, paint};
 use crate::cli::chart::terminal_width;
 use crate::cli::platform::Keyboard;
-use crate::script::Question;
+use crate::game::Question;
 use crate::session::LONGEST_LINE;
 
 /// The last seconds are red.

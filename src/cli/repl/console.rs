@@ -15,7 +15,7 @@ use super::layout::{ERROR, FAINT, KEY, Layout, WARNING, one_line, paint};
 use super::{events, prompt};
 use crate::cli::content::data_folder;
 use crate::cli::lines::read_line;
-use crate::script::Event;
+use crate::game::Event;
 use crate::session::{LONGEST_LINE, Refusal};
 use crate::text::excerpt;
 

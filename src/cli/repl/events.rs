@@ -9,8 +9,8 @@ use super::layout::{
 };
 use super::pieces::{Piece, boxes};
 use crate::cli::{chart, odds};
+use crate::game::Event;
 use crate::primitives::dice::Expr;
-use crate::script::Event;
 
 pub fn render(event: &Event, layout: Layout) -> String {
     let text = event.text.as_str();

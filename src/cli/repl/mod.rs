@@ -14,7 +14,7 @@ use self::clock::Clocks;
 use self::console::Completions;
 pub use self::console::{Console, is_interactive};
 use self::layout::{Layout, one_line};
-use crate::script::{Choice, Question};
+use crate::game::{Choice, Question};
 use crate::session::{Reply, Session};
 
 /// Plays until the player leaves. A `first` line is sent before any is read.

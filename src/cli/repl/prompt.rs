@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{FAINT, KEY, Layout, STRONG, indented, one_line, paint};
-use crate::script::{Choice, Question};
+use crate::game::{Choice, Question};
 
 /// The columns that a prompt must leave for typing.
 const ROOM_TO_TYPE: usize = 24;

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
 
+use crate::lua::handle::Handle;
+use crate::lua::host::{Fault, Shared};
+use crate::lua::json;
 use crate::primitives::bag::{Bag, Kind, PieceSet};
-use crate::script::handle::Handle;
-use crate::script::host::{Fault, Shared};
-use crate::script::json;
 
 fn read_kind(piece: &Value) -> Result<Kind, Fault> {
     let wrong = "A piece is its name, or a table such as { id = \"A\", value = 1, count = 9 }.";

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use crate::lua::handle::Handle;
+use crate::lua::{Runtime, Stop, json};
 use crate::primitives::bag::{Bag, Draw, Part, Piece, StoredBag};
 use crate::primitives::ledger::Ledger;
-use crate::script::handle::Handle;
-use crate::script::{Runtime, Stop, json};
 
 fn damaged(cause: impl std::fmt::Display) -> Stop {
     Stop::failed(format!("The stored state is damaged: {cause}"))

@@ -3,11 +3,11 @@
 use mlua::Value;
 
 use super::Binder;
+use crate::lua::fast::{Args, Out};
+use crate::lua::handle::Handle;
+use crate::lua::host::{Fault, Host};
+use crate::lua::json;
 use crate::primitives::ledger::{Entry, Ledger};
-use crate::script::fast::{Args, Out};
-use crate::script::handle::Handle;
-use crate::script::host::{Fault, Host};
-use crate::script::json;
 
 const LONGEST_NAME: usize = 200;
 

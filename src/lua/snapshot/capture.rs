@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 use super::DEEPEST;
-use crate::script::handle::Handle;
-use crate::script::primitive::Object;
-use crate::script::protect::located;
-use crate::script::{Runtime, Stop, json};
+use crate::lua::handle::Handle;
+use crate::lua::primitive::Object;
+use crate::lua::protect::located;
+use crate::lua::{Runtime, Stop, json};
 
 const MOST_VALUES: usize = 500_000;
 const MOST_TEXT_BYTES: usize = 16 << 20;

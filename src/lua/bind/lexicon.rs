@@ -10,11 +10,11 @@ use super::Binder;
 use super::bag::with_pieces;
 use super::loading::read;
 use crate::chance::Grain;
+use crate::lua::handle::Handle;
+use crate::lua::host::{Fault, Shared};
+use crate::lua::json;
+use crate::mods::decode;
 use crate::primitives::lexicon::{Lexicon, Rack, Search};
-use crate::script::handle::Handle;
-use crate::script::host::{Fault, Shared};
-use crate::script::json;
-use crate::script::mods::decode;
 
 const MOST_LISTS: usize = 20;
 

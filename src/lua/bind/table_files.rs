@@ -9,10 +9,10 @@ use super::Binder;
 use super::loading::{read, warn};
 use super::tables::field_to_lua;
 use crate::import::{self, ImportError};
+use crate::lua::host::{Fault, Shared};
+use crate::mods::is_workbook;
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{Keys, RowSpec, TableSet, TableSpec, name_key};
-use crate::script::host::{Fault, Shared};
-use crate::script::mods::is_workbook;
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("read_tables", |lua, shared, args| shared.guard.untimed(|| read_file(lua, shared, args)))?;

@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::with_pieces;
 use crate::chance::Grain;
+use crate::lua::Event;
+use crate::lua::handle::Handle;
+use crate::lua::host::{Fault, Host};
 use crate::primitives::bag::{Piece, PieceSet};
-use crate::script::Event;
-use crate::script::handle::Handle;
-use crate::script::host::{Fault, Host};
 
 pub fn joined(set: &PieceSet, pieces: &[Piece]) -> String {
     pieces.iter().map(|&piece| set.id(piece)).collect::<Vec<_>>().join(" ")

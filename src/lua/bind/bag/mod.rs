@@ -9,11 +9,11 @@ use self::making::{kind, new_bag};
 use self::telling::{joined, show_bag, tell};
 use super::Binder;
 use crate::chance::{Grain, Reason, Source};
+use crate::lua::fast::{Arg, Args, Out};
+use crate::lua::handle::Handle;
+use crate::lua::host::{Fault, Host, Shared};
+use crate::lua::{Stop, json};
 use crate::primitives::bag::{Bag, Draw, Goal, Part, Piece, PieceSet, Pieces};
-use crate::script::fast::{Arg, Args, Out};
-use crate::script::handle::Handle;
-use crate::script::host::{Fault, Host, Shared};
-use crate::script::{Stop, json};
 
 pub fn bind(host: &Binder, methods: &Binder, meta: &Binder) -> mlua::Result<()> {
     host.add("bag", new_bag)?;

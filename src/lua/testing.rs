@@ -5,9 +5,9 @@ use std::rc::Rc;
 use mlua::Function;
 use serde_json::Value;
 
-use super::mods::Mod;
 use super::protect::protect;
 use super::{Library, Purpose, Runtime, ScriptError, Stop, json};
+use crate::mods::Mod;
 
 /// One test's name, and why it failed if it did.
 pub type Verdict = (String, Option<ScriptError>);

@@ -8,8 +8,8 @@ use mlua::{Function, Lua, Table};
 
 use super::{Arg, Args, defer};
 use crate::chance::Mode;
+use crate::lua::host::Shared;
 use crate::primitives::table::Field;
-use crate::script::host::Shared;
 
 // SAFETY: as for the other methods of `Args`.
 impl Args<'_> {

@@ -10,11 +10,11 @@ use serde_json::Value;
 use super::bind::{self, Sample};
 use super::guard::Guard;
 use super::host::{Host, Shared};
-use super::mods::Mod;
 use super::primitive::Primitive;
 use super::protect::protect;
 use super::{Event, Library, LoadError, Stop, json, snapshot};
 use crate::chance::{Mode, Source};
+use crate::mods::Mod;
 use crate::primitives::table::TableSet;
 use crate::text::{did_you_mean, excerpt};
 
@@ -54,7 +54,7 @@ impl Runtime {
     }
 
     /// Says too whether `game` was found.
-    pub(super) fn load_mods(
+    pub(crate) fn load_mods(
         library: &Library,
         game: Option<&str>,
         purpose: Purpose,

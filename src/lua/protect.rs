@@ -7,9 +7,9 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 use super::error::root_message;
 use super::guard::{Limit, note_trace};
 use super::host::Shared;
-use super::mods::decode;
 use super::{ScriptError, Stop};
 use crate::chance::Reason;
+use crate::mods::decode;
 use crate::primitives::table::Place;
 
 const MOST_CALLERS: usize = 3;

@@ -47,7 +47,7 @@ impl From<CallError> for Fault {
     }
 }
 
-pub(super) trait Erased {
+pub(crate) trait Erased {
     fn call(&mut self, method: &str, args: &[Value], chance: &mut dyn Chance) -> Result<Value, CallError>;
     fn store(&self) -> (&'static str, serde_json::Result<Value>);
 }
@@ -64,7 +64,7 @@ impl<T: HostObject> Erased for T {
 
 /// One kind of [`HostObject`].
 #[derive(Clone, Copy)]
-pub(super) struct Primitive {
+pub(crate) struct Primitive {
     pub name: &'static str,
     new: fn(&[Value]) -> Result<Object, CallError>,
     pub restore: fn(&Value) -> serde_json::Result<Object>,
@@ -91,7 +91,7 @@ fn plain_args(args: &[mlua::Value]) -> Result<Vec<Value>, Fault> {
     args.iter().map(json::from_lua).collect()
 }
 
-pub(super) struct Object(pub Box<dyn Erased>);
+pub(crate) struct Object(pub Box<dyn Erased>);
 
 impl UserData for Object {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {

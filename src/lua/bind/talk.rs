@@ -5,10 +5,10 @@ use mlua::{Function, LuaString, MultiValue, Table, Value};
 
 use super::Binder;
 use crate::chance::{Answer, Mode, Reason};
-use crate::script::fast::{Arg, Args, Out};
-use crate::script::host::{Fault, Host};
-use crate::script::protect::protect;
-use crate::script::{Event, Question, Stop, json};
+use crate::lua::fast::{Arg, Args, Out};
+use crate::lua::host::{Fault, Host};
+use crate::lua::protect::protect;
+use crate::lua::{Event, Question, Stop, json};
 use crate::text::printable;
 
 /// One value of a metric or a split, for one game.

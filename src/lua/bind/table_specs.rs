@@ -9,12 +9,12 @@ use super::loading::{mistake, warn};
 use super::tables::Tables;
 use super::{Binder, place_of};
 use crate::import::{self};
+use crate::lua::host::{Fault, Shared};
+use crate::lua::{fast, json};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{
     Field, Keys, Place, ProblemKind, Reference, RowSpec, TableSet, TableSpec, name_key,
 };
-use crate::script::host::{Fault, Shared};
-use crate::script::{fast, json};
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("covers", |_, _, (keys, face): (String, i64)| {

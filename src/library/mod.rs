@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::mods::{self, Mod};
-use super::primitive::{HostObject, Primitive};
-use super::{LoadError, Purpose, Runtime};
+use crate::lua::{HostObject, LoadError, Primitive, Purpose, Runtime};
+use crate::mods::{self, Mod};
 use crate::text::did_you_mean;
 
 /// The content to load. The default is the shipped games and no mods.
@@ -24,7 +23,7 @@ pub struct Library {
     pub(crate) on_request: Vec<PathBuf>,
     /// Names that `without` may hold though no such mod is found.
     pub(crate) gone: Vec<String>,
-    pub(super) primitives: Vec<Primitive>,
+    pub(crate) primitives: Vec<Primitive>,
 }
 
 /// A game that can be played.

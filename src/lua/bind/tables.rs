@@ -7,12 +7,12 @@ use serde_json::json;
 
 use super::{Binder, dice};
 use crate::chance::{Generator, Halt, Mode, Source};
+use crate::lua::fast::{Args, Out};
+use crate::lua::host::{Fault, Host, Shared};
+use crate::lua::protect::protect;
+use crate::lua::{Event, Stop};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{Context, Field, RollOptions, Rolled, Spent, TableError, TableSet};
-use crate::script::fast::{Args, Out};
-use crate::script::host::{Fault, Host, Shared};
-use crate::script::protect::protect;
-use crate::script::{Event, Stop};
 
 #[derive(Default)]
 pub struct Tables {

@@ -2,11 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use mlua::Lua;
-use mlua::chunk::{Chunk, ChunkMode};
-use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
 use crate::import::{is_table_file, without_added_txt};
@@ -38,20 +34,9 @@ pub fn embedded(name: &str) -> Option<&'static str> {
 }
 
 /// A shipped script as the build compiled it. This is the only bytecode that is ever loaded.
-pub fn precompiled<'a>(lua: &Lua, name: &str) -> Option<Chunk<'a>> {
-    let (.., bytecode) =
-        EMBEDDED.iter().find(|(known, _, bytecode)| *known == name && !bytecode.is_empty())?;
-    Some(lua.load(*bytecode).set_mode(ChunkMode::Binary))
-}
-
-/// The files that have been read, by the name that messages give them.
-#[derive(Default)]
-pub struct Files(pub FxHashMap<String, File>);
-
-pub struct File {
-    pub owner: usize,
-    /// For Lua only.
-    pub text: Option<Rc<str>>,
+pub fn precompiled(name: &str) -> Option<&'static [u8]> {
+    let found = EMBEDDED.iter().find(|(known, _, bytecode)| *known == name && !bytecode.is_empty());
+    found.map(|(.., bytecode)| *bytecode)
 }
 
 #[derive(Clone)]

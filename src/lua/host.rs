@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::bind::{Lexicons, Sample, Tables, Tally};
 use super::guard::Guard;
-use super::mods::Mod;
 use super::{Event, ScriptError, Stop};
 use crate::chance::{Generator, Halt, Mode, Source};
+use crate::mods::Mod;
 use crate::primitives::bag::{Bag, BagError, Draw, PieceSet};
 use crate::primitives::dice::Expr;
 use crate::primitives::ledger::Ledger;
@@ -32,10 +32,20 @@ fn rough_size(value: &Value) -> usize {
     }
 }
 
+/// The files that have been read, by the name that messages give them.
+#[derive(Default)]
+pub struct Files(pub FxHashMap<String, File>);
+
+pub struct File {
+    pub owner: usize,
+    /// For Lua only.
+    pub text: Option<Rc<str>>,
+}
+
 pub struct Shared {
     pub host: RefCell<Host>,
     pub guard: Guard,
-    pub files: RefCell<super::mods::Files>,
+    pub files: RefCell<Files>,
     /// The message that a fast binding is raising.
     pub fault: RefCell<String>,
 }

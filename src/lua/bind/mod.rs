@@ -21,9 +21,9 @@ pub use talk::{Measured, Sample};
 
 use super::fast::{self, Binding};
 use super::host::{Fault, Shared};
-use super::mods::precompiled;
 use super::primitive::Primitive;
 use super::protect::Caller;
+use crate::mods::precompiled;
 use crate::primitives::table::Place;
 
 /// Adds bindings to one Lua table.
@@ -89,8 +89,9 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua
         if let found @ (Value::Table(_) | Value::Function(_)) = loaded.raw_get(name.as_str())? {
             return Ok(found);
         }
-        let script = precompiled(lua, &format!("scripts/{}.lua", name.replace('.', "/")));
+        let script = precompiled(&format!("scripts/{}.lua", name.replace('.', "/")));
         let module: Value = script
+            .map(|bytecode| lua.load(bytecode).set_mode(mlua::chunk::ChunkMode::Binary))
             .ok_or_else(|| mlua::Error::runtime(format!("The engine has no script {name}.")))?
             .call(())?;
         loaded.raw_set(name, &module)?;

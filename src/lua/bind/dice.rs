@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::Binder;
 use crate::chance::{Chance, Halt};
+use crate::lua::fast::{Args, Out};
+use crate::lua::host::{Fault, Host};
+use crate::lua::{Event, json};
 use crate::primitives::dice::{DiceError, Expr, Roll};
-use crate::script::fast::{Args, Out};
-use crate::script::host::{Fault, Host};
-use crate::script::{Event, json};
 
 const MOST_CACHED: usize = 1000;
 const MOST_MODIFIERS: usize = 1000;

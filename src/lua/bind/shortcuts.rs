@@ -3,8 +3,8 @@
 use mlua::Function;
 
 use super::Binder;
-use crate::script::fast::{self, Args, Out};
-use crate::script::host::{Fault, Host};
+use crate::lua::fast::{self, Args, Out};
+use crate::lua::host::{Fault, Host};
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("quick_pick", |lua, _, rest: Function| Ok(fast::picker(lua, rest)?))?;

@@ -6,13 +6,13 @@ use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Binder, dice, place_of};
+use crate::lua::host::{Fault, File, Shared};
+use crate::lua::lint::Uses;
+use crate::lua::protect::{located, message_of, protect, source_of};
+use crate::lua::{ScriptError, Stop, json};
+use crate::mods::{decode, is_test_file, precompiled};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::Place;
-use crate::script::host::{Fault, Shared};
-use crate::script::lint::Uses;
-use crate::script::mods::{File, decode, is_test_file, precompiled};
-use crate::script::protect::{located, message_of, protect, source_of};
-use crate::script::{ScriptError, Stop, json};
 use crate::text::{did_you_mean, excerpt};
 
 const MOST_MISTAKES: usize = 1000;
@@ -210,9 +210,10 @@ fn compile(
     }
     let (text, name) = (decode(&shown, &bytes)?, format!("@{shown}"));
     let is_built_in = shared.host.borrow().mods[index].full_path.is_none();
-    let compiled = precompiled(lua, &shown).filter(|_| is_built_in);
+    let compiled = precompiled(&shown).filter(|_| is_built_in);
     shared.files.borrow_mut().0.insert(shown, File { owner: index, text: Some(text.into()) });
-    if let Some(chunk) = compiled {
+    if let Some(bytecode) = compiled {
+        let chunk = lua.load(bytecode).set_mode(ChunkMode::Binary);
         return Ok((chunk.set_environment(globals).into_function()?, name));
     }
     Ok((shared.guard.untimed(|| load_text(lua, text, &name, globals))?, name))
