@@ -17,6 +17,7 @@ local places = require("define.places")
 ---@field view table What rules see: the items, read-only.
 ---@field fields Fields
 ---@field leeway Leeway
+---@field common? table<string, string> The fields that each entry has anyway: those of a list, of bands or of a table.
 ---@field edits table<string, table<string, Place>> By key, then field: who last altered it.
 ---@field verify? fun(entry: table): string?, string? Further checks: a fault, and the word it is about.
 ---@field is_broken? boolean A mistake was reported, and more checks would only echo it.
@@ -131,6 +132,11 @@ function Collection:append(entry, place)
   local key = held.id or held.text or held.name
   local old = self.by_key[key]
   if old and held.id and old.id then
+    if places.takes_over(place, places.of[old], self:label(old)) then
+      self:claim(old, WHOLE, place)
+      self:swap(old, entry, place)
+      return entry
+    end
     local message = "that id is taken by %s, so %s cannot add it too. Pick another id, or use replace or change."
     self:reject(entry, place, message:format(places.show(places.of[old]), place.mod.name), key)
     return entry
@@ -231,15 +237,25 @@ function Collection:replace(name, new, place)
   local old = self:get(name)
   new = self:as_entry(new)
   self:claim(old, WHOLE, place)
-  local key = self.keys[old]
   new.id = new.id or old.id
-  if self.random and new.roll == nil and new.weight == nil then
-    new.roll, new.weight = old.roll, old.weight
-  end
   self:check(new, place)
   if new.id ~= old.id and self.by_key[new.id] then
     self:reject(new, place, ("that id is taken by %s."):format(places.show(places.of[self.by_key[new.id]])), new.id)
     return
+  end
+  self:swap(old, new, place)
+end
+
+---Puts an entry that has been checked in another's place, on the die too unless it says how likely it is.
+---@param old table
+---@param new table
+---@param place Place
+function Collection:swap(old, new, place)
+  local key, held = self.keys[old], frozen.contents[new] or new
+  if self.random and held.roll == nil and held.weight == nil then
+    held.roll, held.weight = old.roll, old.weight
+  elseif self.random and old.roll and held.roll == nil then
+    table.insert(self.random.retired, tostring(old.roll))
   end
   self.items[self:position(old)] = new
   self.by_key[key], self.keys[old] = nil, nil
@@ -260,6 +276,27 @@ function Collection:remove(name, place)
   if self.random and entry.roll then
     table.insert(self.random.retired, tostring(entry.roll))
   end
+end
+
+---@param place Place
+function Collection:clear(place)
+  for at = #self.items, 1, -1 do
+    self:remove(self.items[at], place)
+  end
+end
+
+---Whether the entries of `spec` have every field that this list demands.
+---@param spec table
+---@return boolean
+function Collection:could_hold(spec)
+  for name, kind in next, self.fields do
+    for _, entry in ipairs(kind.optional and {} or spec) do
+      if type(entry) ~= "table" or entry[name] == nil then
+        return false
+      end
+    end
+  end
+  return true
 end
 
 ---Where a field of an entry was last written.

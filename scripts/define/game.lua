@@ -13,11 +13,21 @@ local tables = require("define.tables")
 ---@type table<string, fun(rules: Rules, ...: any): any>
 local verbs = {}
 
+---Players type moves and commands alike, so the two lists share their ids.
+local SHARES_IDS_WITH = { moves = "commands", commands = "moves" }
+
 function verbs.add(rules, id, ...)
   local list, place, entry = rules:list(id), places.here(), nil
+  local sibling = rules.lists[SHARES_IDS_WITH[id]]
   for at = 1, math.max(1, select("#", ...)) do
+    local count = #list.items
     entry = list:add((select(at, ...)), place)
-    rules:note(place, "added", id, list.keys[entry])
+    local rival = sibling and sibling.by_key[entry.id]
+    if rival and places.takes_over(place, places.of[rival], sibling:label(rival)) then
+      sibling:remove(rival, place)
+      rules:note(place, "removed", sibling.id, rival.id)
+    end
+    rules:note(place, #list.items > count and "added" or "replaced", id, list.keys[entry])
   end
   return entry
 end
@@ -38,10 +48,8 @@ function verbs.remove(rules, id, name)
 end
 
 function verbs.clear(rules, id)
-  local list, place = rules:list(id), places.here()
-  for at = #list.items, 1, -1 do
-    list:remove(list.items[at], place)
-  end
+  local place = places.here()
+  rules:list(id):clear(place)
   rules:note(place, "removed", id, "everything")
 end
 
@@ -191,7 +199,9 @@ local function new_game(spec)
   ---@param value any
   local function export(_, name, value)
     local place, earlier = places.here(), rules.exported_at[name]
-    if members[name] ~= nil then
+    if earlier and places.takes_over(place, earlier, ('the helper "%s"'):format(name)) then
+      rules:note(place, "replaced", "helpers", name)
+    elseif members[name] ~= nil then
       local owner = earlier and places.show(earlier) or "the engine"
       error(("%s.%s belongs to %s, and %s cannot set it."):format(rules.id, name, owner, place.mod.name), 2)
     end

@@ -49,6 +49,20 @@ function places.overrules(later, earlier)
   return earlier.mod == later.mod or earlier.mod.shipped or later.mod.requires[earlier.mod] == true
 end
 
+---Whether a mod at `later` has defined again what a shipped game defined at `earlier`. The mod's then stands, with
+---a notice, so that nothing which a later release adds to a game can stop a mod from loading.
+---@param later Place
+---@param earlier Place
+---@param what string
+---@return boolean
+function places.takes_over(later, earlier, what)
+  if later.mod.shipped or not earlier.mod.shipped then
+    return false
+  end
+  host.warn(("%s replaces %s that comes with %s."):format(places.show(later), what, earlier.mod.name))
+  return true
+end
+
 ---Notes a mistake and goes on, so that one load reports them all.
 ---@param place Place
 ---@param message string

@@ -68,12 +68,27 @@ function Rules.new(spec)
   return self
 end
 
+---What a shipped game's own list or hook is called once a mod has taken its id for something else.
+local SET_ASIDE = "shipped_%s"
+
 ---@param id string
 ---@param help? string
 ---@param place Place
 ---@return function[]
 function Rules:declare_hook(id, help, place)
+  local earlier = self.listeners[id]
+  if earlier and shapes.hooks[id] then
+    error(('The engine fires the hook "%s" itself. Listen to it with on, or pick another id.'):format(id), 0)
+  end
   self.lists.hooks:add({ id = id, help = help }, place)
+  if earlier then
+    -- The two are fired with different values, so those who were listening stay with the one that they meant.
+    self.listeners[SET_ASIDE:format(id)] = earlier
+    for _, listener in ipairs(self.lists.listeners.items) do
+      listener.hook = listener.hook == id and SET_ASIDE:format(id) or listener.hook
+    end
+    self:note(place, "replaced", "hooks", id)
+  end
   self.listeners[id] = {}
   return self.listeners[id]
 end
@@ -124,14 +139,28 @@ end
 ---@param leeway Leeway
 ---@return Collection
 function Rules:new_list(spec, common, leeway)
-  local other = self.lists[spec.id]
-  if other then
-    local message = '"%s" is already a list or table of %s, made by %s. Use add to put more in it.'
-    error(message:format(spec.id, self.id, places.show(other.place)), 0)
-  end
+  local other, place = self.lists[spec.id], places.here()
   leeway.extras = spec.fields == nil
+  if other then
+    local what = ('the %s "%s"'):format(other.random and "table" or "list", spec.id)
+    if shapes.built_in[spec.id] or not places.takes_over(place, other.place, what) then
+      local message = '"%s" is already a list or table of %s, made by %s. Use add to put more in it.'
+      error(message:format(spec.id, self.id, places.show(other.place)), 0)
+    elseif other.common == common and other:could_hold(spec) then
+      -- The game's rules hold this list, so it is emptied and filled again.
+      other:clear(place)
+      fields.declare(spec.fields or {}, other.fields)
+      other.place, other.leeway = place, leeway
+      self:note(place, "replaced", "lists and tables", spec.id)
+      return other
+    end
+    -- The game's rules could not work with the mod's, and keep their own.
+    other.id = SET_ASIDE:format(spec.id)
+    self.lists[other.id] = other
+  end
   local list = Collection.new(spec.id, "entry", fields.declare(spec.fields or {}, fields.declare(common)), leeway)
   self.lists[spec.id], self.order[#self.order + 1], self.by_view[list.view] = list, list, list
+  list.common = common
   self:note(list.place, "added", "lists and tables", spec.id)
   return list
 end

@@ -88,11 +88,7 @@ local function compile_all(rules, ...)
     for _, entry in ipairs(list.is_broken and {} or list.items) do
       local other = by_id[entry.id]
       if other then
-        local later, earlier = places.of[entry], other.place
-        if later.mod.shipped then
-          later, earlier = earlier, later
-        end
-        list:reject(entry, later, ("that id is taken by %s."):format(places.show(earlier)), entry.id)
+        list:reject(entry, places.of[entry], ("that id is taken by %s."):format(places.show(other.place)), entry.id)
       end
       by_id[entry.id] = compile(rules, list, entry)
       in_order[#in_order + 1] = by_id[entry.id]

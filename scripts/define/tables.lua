@@ -87,8 +87,10 @@ end
 ---@return Collection
 local function new_table(rules, spec)
   local list = rules:new_list(spec, shapes.row, { dice = true })
+  if not list.random then
+    rules.tables[#rules.tables + 1] = list
+  end
   list.random = { spec = spec, repeats = spec.repeats ~= false, retired = {} }
-  rules.tables[#rules.tables + 1] = list
   add_methods(list, list.random)
   return list
 end
