@@ -1,7 +1,7 @@
 -- Making the champion: a background, a motive and 1d6-1 Rations.
 
 local orcstabber = require("orcstabber")
-local narration = require("narration")
+local prologue = require("story.prologue")
 
 -- stylua: ignore
 orcstabber:table({
@@ -60,11 +60,10 @@ orcstabber:command({
   end,
   run = function(state, name, background, motive)
     state.name, state.background, state.motive, state.stab = name, background, motive, motive.stab or 0
-    say("{} the {} is oiled, blessed and shown the stairs. Motive: {}. Stab: {}.", name, background, motive, state.stab)
+    aloud(prologue.champion, state)
     state.rations = state.rations + roll("1d6-1", "Rations")
     orcstabber.apply(state, background.gives)
-    aloud(narration.chamber, state)
-    aloud(narration.offer, state)
+    aloud(prologue.entrance, state)
     on_join(state)
   end,
 })

@@ -2,13 +2,14 @@
 
 local orcstabber = require("orcstabber")
 local chambers = require("tables.chambers")
-local narration = require("narration")
+local legacy = require("legacy")
+local narration = require("story.narration")
 
 local apply, gain_loot = orcstabber.apply, orcstabber.gain_loot
 local roll_hunger, add_random_orcs = orcstabber.roll_hunger, orcstabber.add_random_orcs
 
 -- `depth` counts chambers entered. The switches say what has been done in this one.
-orcstabber:state({ depth = 0, tried = false, improvised = false, fighting = false })
+orcstabber:state({ depth = 0, tried = false, improvised = false, fighting = false, chambers_seen = {} })
 
 local on_chambers = orcstabber:hook("chambers", "(state, table): return another table to roll the next chamber on")
 local on_orcs = orcstabber:hook("orcs", "(state, orcs): the orcs are rolled; change the list, or return another")
@@ -24,11 +25,13 @@ end)
 local function enter_chamber(state)
   state.depth, state.tried, state.improvised, state.fighting = state.depth + 1, false, false, false
   if state.orcs[1] then
+    orcstabber.spare_children(state)
     state.orcs = {}
   end
 
   local chamber = on_chambers(state, chambers):roll() or state.chamber
-  state.chamber = chamber
+  local seen = state.chambers_seen
+  state.chamber, seen[#seen + 1] = chamber, chamber.name or chamber.text
   aloud(narration.chamber, state)
   if chamber.enter then
     apply(state, chamber.enter)
@@ -44,6 +47,9 @@ local function enter_chamber(state)
   if total >= 7 then
     add_random_orcs(state, total >= 10 and 2 or 1)
   end
+  if state.left_behind then
+    legacy.recognize(state)
+  end
   state.orcs = on_orcs(state, state.orcs)
   aloud(narration.orcs, state)
   if not state.orcs[1] and roll("1d6", "Loot") >= 5 then
@@ -51,8 +57,11 @@ local function enter_chamber(state)
   end
 
   if not state.ending then
+    if state.left_behind then
+      legacy.find(state)
+    end
     on_enter(state, chamber)
-    aloud(narration.offer, state)
+    aloud(narration.arrival, state)
   end
 end
 

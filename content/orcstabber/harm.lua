@@ -14,7 +14,7 @@ local lifespans = orcstabber:list({
   { id = "none", text = "You will not reach the top of the stairs" },
 })
 
-orcstabber:state({ harm = 0 })
+orcstabber:state({ harm = 0, wounds_taken = {} })
 orcstabber:ending({ id = "killed", text = "The champion is dead." })
 
 local on_harm = orcstabber:hook("harm", "(state, amount, cause): return another amount to change any Harm")
@@ -41,9 +41,11 @@ function orcstabber.harm(state, amount, cause)
     return
   end
   state.harm = state.harm + amount
-  local line = lifespans[state.harm + 1]
+  local wounds, line = state.wounds_taken, lifespans[state.harm + 1]
+  wounds[#wounds + 1] = { cause = cause, place = state.chamber.name }
   if line then
-    show("warning", "You take {} Harm. {}.", amount, line)
+    show("warning", "You take {} Harm.", amount)
+    say("The forecast is revised: {}.", line)
   else
     state.harm = #lifespans
     show("warning", "You take {} Harm, and cross off the last line.", amount)

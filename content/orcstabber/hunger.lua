@@ -1,6 +1,7 @@
 -- Hunger, and eating.
 
 local orcstabber = require("orcstabber")
+local narration = require("story.narration")
 
 local harm, is_safe = orcstabber.harm, orcstabber.is_safe
 
@@ -59,7 +60,7 @@ orcstabber:command({
   end,
   run = function(state)
     state.rations = state.rations - 1
-    say("You eat a Ration without looking at it. {} left.", state.rations)
+    aloud(narration.meal, state)
     orcstabber.feed(state)
   end,
 })

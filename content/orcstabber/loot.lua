@@ -1,20 +1,21 @@
 -- Gaining, carrying, using and losing Loot.
 
 local orcstabber = require("orcstabber")
-local narration = require("narration")
+local narration = require("story.narration")
 local loot = require("tables.loot")
 
 local apply, add_bonus = orcstabber.apply, orcstabber.add_bonus
 
-orcstabber:state({ loot = {} })
+orcstabber:state({ loot = {}, loot_found = {} })
 
 local on_loot = orcstabber:hook("loot", "(state, item): Loot is found; return another item, or false for none")
 
 ---@param state table
 ---@param item table
 local function take(state, item)
-  aloud(narration.item, item, "Loot: ")
-  local gives = item.gives
+  local found, gives = state.loot_found, item.gives
+  found[#found + 1] = item.id or item.text
+  aloud(narration.find, state, item)
   -- What only gives something is used up on the spot.
   if not gives or item.wealth or item.use or item.bonus or item.cursed then
     -- It keeps the value that it was counted at, even if its row is edited later.

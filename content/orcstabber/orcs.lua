@@ -1,7 +1,7 @@
 -- The kinds of orc, and those in the chamber now.
 
 local orcstabber = require("orcstabber")
-local narration = require("narration")
+local narration = require("story.narration")
 
 -- `rations` and `loot` are what a kill adds. `lives` is how many kills it takes. A `peaceful` orc bars nothing.
 -- stylua: ignore
@@ -14,7 +14,7 @@ local kinds = orcstabber:table({
   { roll = 6, id = "elite", text = "an elite orc", harm = 2, loot = 1 },
 })
 
-orcstabber:state({ orcs = {}, kills = 0 })
+orcstabber:state({ orcs = {}, kills = 0, elites_stabbed = 0, children_stabbed = 0, children_spared = 0 })
 
 ---@param state table
 ---@param orc string|table An id in `orcs`, or any entry with the same fields.
@@ -54,8 +54,20 @@ function orcstabber.roll_orcs(state, count)
   aloud(narration.orcs, state)
 end
 
+---Counts the children who are still alive in a chamber that the champion has done with.
+---@param state table
+function orcstabber.spare_children(state)
+  local orcs = state.orcs
+  for at = 1, #orcs do
+    if orcs[at].id == "child" then
+      state.children_spared = state.children_spared + 1
+    end
+  end
+end
+
 ---@param state table
 function orcstabber.get_clear(state)
+  orcstabber.spare_children(state)
   state.orcs = {}
   show("aside", "You are clear of the orcs.")
 end

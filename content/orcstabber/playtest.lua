@@ -70,6 +70,13 @@ local function measure(id, help)
 end
 
 measure("wealth", "Wealth at the end, dead or alive")
+orcstabber:metric({
+  id = "prince",
+  help = "1 for leaving with 30 Wealth or more, or else 0",
+  value = function(state)
+    return state.living == 4 and 1 or 0
+  end,
+})
 measure("lifespan", "For those who left: 1 (a century) to 7 (not even the stairs)")
 measure("living", "For those who left: 1 (destitute) to 4 (a prince)")
 measure("depth", "Chambers entered")

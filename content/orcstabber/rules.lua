@@ -11,7 +11,7 @@ local function with_lists(...)
     for at = 1, #parts, 2 do
       say(parts[at])
       for _, entry in ipairs(orcstabber:get(parts[at + 1])) do
-        local label = entry.from and entry.from .. "+" or entry.id
+        local label = entry.from and entry.from .. "+" or entry.depth and "chamber " .. entry.depth or entry.id
         say("- {}{}", label and label .. ": " or "", entry.text or entry.help or entry)
       end
     end
@@ -99,6 +99,30 @@ orcstabber:rule({
   title = "The bow",
   house = true,
   text = "`shoot` spends an Arrow for a Stab that draws no Harm back. The option shooting turns it off.",
+})
+
+orcstabber:rule({
+  id = "ambitions",
+  title = "Ambitions and the treaty",
+  house = true,
+  text = with_lists(
+    "Each motive has an ambition, which the epilogue judges. Get out alive, and:",
+    "ambitions",
+    "The war can be ended, in parts. One champion does one part, by going deep enough and getting out alive, and "
+      .. "`again` sends the next. The option ambitions turns all this off.",
+    "treaty_stages"
+  ),
+})
+
+orcstabber:rule({
+  id = "legacy",
+  title = "What the last champion left",
+  house = true,
+  text = "After `again`, you find the last champion within five chambers. One who got out has left you their Rations, "
+    .. "Armor and Arrows. One who died, you can `rob` of their 3 best pieces of Loot, or `bury`, after which 2 orcs "
+    .. "are not hostile. The children have grown up, too. For each that was spared, up to 3, an orc is not hostile. "
+    .. "For each that was killed, up to 3, an orc deals 1 more Harm and has 1 more Loot. The option legacy turns "
+    .. "all this off.",
 })
 
 orcstabber:rule({

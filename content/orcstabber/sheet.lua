@@ -1,7 +1,9 @@
 -- What players and programs see of the champion.
 
 local orcstabber = require("orcstabber")
-local narration = require("narration")
+local ambitions = require("ambitions")
+local narration = require("story.narration")
+local register = require("register")
 
 local lifespans, livings = orcstabber:get("lifespans"), orcstabber:get("livings")
 
@@ -59,6 +61,22 @@ local function show_prospects(state)
   if better then
     show("aside", "{} more would buy {}.", better.from - state.wealth, better)
   end
+  ambitions.list(state, "text")
+end
+
+local MOST_REMEMBERED = 10
+
+---@param state table
+local function show_register(state)
+  local earlier = register.earlier(state)
+  if earlier[1] then
+    show("heading", "Earlier champions")
+  end
+  for at = math.max(1, #earlier - MOST_REMEMBERED + 1), #earlier do
+    local fate = register.got_out(earlier[at]) and "got out" or "died"
+    local words = "{2}. {name} the {background} {3}: {depth} {chamber/chambers}, {kills} {orc/orcs}, {wealth} Wealth."
+    say(words, earlier[at], at, fate)
+  end
 end
 
 orcstabber:on("sheet", "sheet", function(state)
@@ -81,9 +99,10 @@ orcstabber:on("sheet", "sheet", function(state)
     show("heading", "Loot")
   end
   for _, item in ipairs(state.loot) do
-    narration.item(item, "- ")
+    narration.carried(item)
   end
 
+  show_register(state)
   if not state.ending then
     show_prospects(state)
     narration.chamber(state)

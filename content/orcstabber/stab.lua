@@ -1,7 +1,7 @@
 -- Stab an Orc, with both lists of picks, and the bow.
 
 local orcstabber = require("orcstabber")
-local narration = require("narration")
+local narration = require("story.narration")
 
 local act, gain_loot, harm_from_orc = orcstabber.act, orcstabber.gain_loot, orcstabber.harm_from_orc
 
@@ -18,7 +18,7 @@ local mixed_picks = orcstabber:list({
     text = "Butcher it for a Ration",
     run = function(state)
       state.rations = state.rations + 1
-      say("You gain a Ration, and resolve to think of it as pork.")
+      aloud(narration.butchery, state)
     end,
   },
   {
@@ -81,6 +81,9 @@ local PICK_BEST = { id = "stab_success", text = PICK_ONE.text, from = success_pi
 
 local on_kill = orcstabber:hook("kill", "(state, blow): `blow.orc` is dead; `blow.harm` and `blow.loot` are to come")
 
+---The kinds of orc whose deaths the story counts.
+local COUNTED = { child = "children_stabbed", elite = "elites_stabbed" }
+
 ---Takes one life from the orc.
 ---@param state table
 ---@param orc table
@@ -98,6 +101,10 @@ local function strike(state, orc)
   end
   table.remove(orcs, at)
   state.kills = state.kills + 1
+  local tally = COUNTED[orc.id]
+  if tally then
+    state[tally] = state[tally] + 1
+  end
   aloud(narration.kill, state, orc)
   return true
 end

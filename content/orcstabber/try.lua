@@ -1,6 +1,7 @@
 -- Do Anything Else: the chamber's one thing, or whatever the player thinks of.
 
 local orcstabber = require("orcstabber")
+local narration = require("story.narration")
 
 local act, apply, pay_cost = orcstabber.act, orcstabber.apply, orcstabber.pay_cost
 
@@ -56,7 +57,8 @@ local function resolve_idea(state, result)
     end
     apply(state, gain.gives)
   else
-    say(is_mixed and "It half works. You say which half." or "It works just as you hoped. You say how.")
+    say(is_mixed and "It half works." or "It works just as you hoped.")
+    show("aside", "You say {}: `note` adds it to the story.", is_mixed and "which half" or "how")
   end
 end
 
@@ -75,7 +77,7 @@ try = orcstabber:move({
       say("You try to {}.", chamber.try)
       act(state, try, orcstabber.resolve_as_written, chamber)
     else
-      say(what and "You try: {}" or "This chamber has nothing more to offer, so you improvise.", what)
+      aloud(narration.idea, what or "something of your own, since this chamber has nothing more to offer")
       act(state, try, resolve_idea)
     end
   end,

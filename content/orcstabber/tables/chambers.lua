@@ -1,12 +1,21 @@
 -- The chamber table. The published game prints none, so this one is sporran's own.
 --
 -- `try` finishes the sentence "You try to ...", and `success`, `mixed` and `failure` say what comes of it. `enter`
--- happens on the way in. Each is written with the effects in effects.lua.
+-- happens on the way in. Each is written with the effects in effects.lua. `second_visit` stands in for `text` when
+-- the champion has been here already, and `years_later` when an earlier one has, whose name fills its gap.
 
 local orcstabber = require("orcstabber")
 
 local RESULT = orcstabber.result_type
-local FIELDS = { try = "string?", enter = RESULT, success = RESULT, mixed = RESULT, failure = RESULT }
+local FIELDS = {
+  second_visit = "string?",
+  years_later = "string?",
+  try = "string?",
+  enter = RESULT,
+  success = RESULT,
+  mixed = RESULT,
+  failure = RESULT,
+}
 
 ---For a mod's own table of chambers, so that its slips are caught too.
 orcstabber.chamber_fields = FIELDS
@@ -19,7 +28,8 @@ orcstabber:list({
     id = "entrance",
     name = "The Entrance",
     text = "The band has packed up and the crowd has gone to lunch. A clerk sits by a stair that leads down into the "
-      .. "Orcish Chasms. `go` takes you in, and `leave` retires you on whatever you have found.",
+      .. "Orcish Chasms.",
+    years_later = "The same clerk sits by the same stair. He says that {} was taller.",
     try = "claim expenses in advance",
     success = { text = "Nobody has ever asked. He pays out of sheer surprise.", wealth = 2 },
     mixed = { text = "He cannot authorize money, but you may have his sandwich.", rations = 1 },
@@ -37,6 +47,8 @@ return orcstabber:table({
     id = "waiting_room",
     name = "The Waiting Room",
     text = "Rows of bolted-down chairs face a shuttered hatch. A sign says that your invasion is important to them.",
+    second_visit = "The same chairs. Your number was called while you were out.",
+    years_later = "The chairs have been reupholstered. Over the hatch, a display says that it is now serving {}.",
     try = "search under the chairs",
     success = { text = "Generations of loose change. Nobody here was ever called.", wealth = 4 },
     mixed = { text = "Half a bun, left by someone who thought that they were next.", rations = 1 },
@@ -48,6 +60,9 @@ return orcstabber:table({
     name = "Lost Property",
     text = "Shelves of swords, shields and single boots, each tagged with the name of a champion. There is a "
       .. "blank tag on the counter.",
+    second_visit = "The same shelves. Somebody has filled in the blank tag, and spelled your name correctly.",
+    years_later = "They have had to put up another shelf of swords and single boots. One boot is tagged {}, and has "
+      .. "not been claimed.",
     try = "claim something as yours",
     success = { text = "You describe 'some sort of valuable things', and there they are.", loot = 3 },
     mixed = { text = "There is a form, and a deposit. The breastplate nearly fits.", lose_ration = 1, armor = 1 },
@@ -58,6 +73,8 @@ return orcstabber:table({
     id = "fungus_farm",
     name = "The Fungus Allotments",
     text = "Neat plots of mushrooms, with a shed each. Your briefing calls this a spawning pit.",
+    second_visit = "The same allotments, with your own footprints straight across the seedlings.",
+    years_later = "The mushroom plots have recovered from {}, after whom they have named a blight.",
     try = "pick some mushrooms",
     success = { text = "You take the ones with rosettes on.", rations = 3 },
     mixed = { text = "Some are supper. One shows you the face of God, who bites.", rations = 3, harm = 1 },
@@ -69,6 +86,8 @@ return orcstabber:table({
     name = "The Royal Outfall",
     text = "A marble pipe descends from the palace. The Queen's light is not the only thing that she spreads down "
       .. "here.",
+    second_visit = "The marble pipe again. The palace has had lunch since.",
+    years_later = "The palace has put in a wider pipe since the days of {}. It was announced as an increase in aid.",
     try = "pan the outflow",
     success = { text = "The court swallows a surprising amount of jewellery.", wealth = 7 },
     mixed = { text = "Something glints. Your lunch does not survive the retrieval.", lose_ration = 1, wealth = 5 },
@@ -82,6 +101,9 @@ return orcstabber:table({
     id = "toll_bridge",
     name = "The Toll Bridge",
     text = "A rope bridge crosses a gulf. The booth is empty, and there is an honesty box.",
+    second_visit = "The same bridge, from the other end. A return would have been cheaper.",
+    years_later = "The rope bridge still has its honesty box, and now also a small portrait of {}, for staff to "
+      .. "memorize.",
     try = "rob the honesty box",
     success = { text = "Orcs turn out to be extremely honest.", wealth = 6 },
     mixed = { text = "You get the coins out, and most of the hand.", harm = 1, wealth = 6 },
@@ -93,6 +115,9 @@ return orcstabber:table({
     name = "The War Memorial",
     text = "Names cover all four walls, in small letters, up into the dark. It is the same war, but they seem to "
       .. "have had more of it.",
+    second_visit = "The same four walls. A mason has been in since you passed, and has left his ladder.",
+    years_later = "The names have reached the ceiling and started across it. The newest brass plaque says only 'and "
+      .. "then {}'.",
     try = "prise off the brass plaque",
     success = { text = "It comes away clean. They will probably not forget anyway.", wealth = 6 },
     mixed = { text = "It comes away with a noise like a gong.", wealth = 4, orcs = 1 },
@@ -103,6 +128,8 @@ return orcstabber:table({
     id = "school",
     name = "The Schoolroom",
     text = "Tiny desks. On the blackboard is a drill for what to do when you arrive.",
+    second_visit = "The tiny desks again. The drill has been rubbed out and replaced with what you actually do.",
+    years_later = "The same tiny desks. {} is on the syllabus now, between fractions and fire safety.",
     try = "go through the teacher's desk",
     success = { text = "The confiscation drawer: a whole term's worth.", loot = 2, arrows = 1 },
     mixed = { text = "An apple, or what they have instead.", rations = 1 },
@@ -116,6 +143,8 @@ return orcstabber:table({
     id = "hot_spring",
     name = "The Municipal Baths",
     text = "A hot spring, tiled in green. Notices forbid running, diving and crusades.",
+    second_visit = "The baths again. There is a new notice, and it is just a drawing of you.",
+    years_later = "The baths have been drained and scrubbed twice since {}, and there is still a rainbow on the water.",
     try = "take the waters",
     success = { text = "You come out years younger, and for once that is a rule.", heal = 2 },
     mixed = { text = "It does you good. The lockers, however, do not lock.", lose_loot = 1, heal = 1 },
@@ -126,6 +155,9 @@ return orcstabber:table({
     id = "throne_room",
     name = "The Dark Lord's Throne Room",
     text = "Black iron, forty feet high, roped off. It is available for weddings.",
+    second_visit = "The throne again, now with white ribbons on. You are not on the list for either family.",
+    years_later = "The throne is still roped off. The tour now pauses at the spot where {} stood, so that people can "
+      .. "boo.",
     try = "sit on the throne",
     success = {
       text = "You feel that you could do anything to anyone. There is also change down the back.",
@@ -140,6 +172,8 @@ return orcstabber:table({
     id = "gift_shop",
     name = "The Gift Shop",
     text = "There is no way through the Chasms that avoids it. Everything has a skull on it and was made upstairs.",
+    second_visit = "You were told that there was no avoiding it. They now have you on a tea towel.",
+    years_later = "The skulls have been moved to the back. The front is all {} figurines, reduced.",
     try = "shoplift",
     success = { text = "You are a natural. The Strictures only forbid work and charity.", loot = 3 },
     mixed = { text = "You fill one pocket, and a little bell rings.", loot = 2, orcs = 1 },
@@ -151,6 +185,9 @@ return orcstabber:table({
     name = "Your Predecessor",
     text = "The last champion sits against the wall, a generation dead. Upstairs they say that he ascended bodily "
       .. "into heaven.",
+    second_visit = "The same dead champion. You nod, as one does to a colleague.",
+    years_later = "An old champion sits against the wall, as he did when {} came by. Upstairs he has been made patron "
+      .. "saint of safe returns.",
     try = "go through his kit",
     success = { text = "His mail is hardly used. He seems to have been facing away.", armor = 1, loot = 2 },
     mixed = { text = "Only his sandwiches, which the sacred oil has preserved.", rations = 2 },
@@ -161,6 +198,8 @@ return orcstabber:table({
     id = "canteen",
     name = "The Works Canteen",
     text = "Long tables, and a cauldron that has not been empty since the war. Today's special is yesterday's.",
+    second_visit = "The canteen again. The stew has moved to a different table.",
+    years_later = "The same long tables and the same stew. It remembers {}.",
     try = "help yourself to stew",
     success = {
       text = "It is the best thing that you have ever eaten. You fill a sock for later.",
@@ -175,6 +214,8 @@ return orcstabber:table({
     id = "pit_trap",
     name = "The Pit Trap",
     text = "A deep spiked pit, with a handrail, a warning sign and a current certificate of inspection.",
+    second_visit = "The same pit. It has been inspected again, and there is a note asking why you are not in it.",
+    years_later = "The spiked pit has won an award since {} saw it. The handrail is now heated.",
     try = "climb down to the bodies",
     success = { text = "Champions, every one. None of them would be told.", loot = 5 },
     mixed = { text = "You get down very quickly, and look around while you lie there.", harm = 1, loot = 3 },
@@ -185,6 +226,9 @@ return orcstabber:table({
     id = "embassy",
     name = "The Embassy",
     text = "A flag, a desk and three hundred years of letters to the Queen, all returned unopened.",
+    second_visit = "The embassy again. Another letter has come back while you were out.",
+    years_later = "The same flag and the same desk. The letters to the Queen now have a drawer for those that mention "
+      .. "{}.",
     try = "steam off the stamps",
     success = { text = "One has the Queen's head on upside down. Collectors will weep.", wealth = 7 },
     mixed = { text = "You get a few, and make the mistake of reading a letter. It is very reasonable.", wealth = 2 },
@@ -195,6 +239,8 @@ return orcstabber:table({
     id = "armoury",
     name = "The Dread Armoury",
     text = "Intelligence reports ten thousand blades here. There is a locked cupboard and a mop.",
+    second_visit = "The cupboard and the mop again. Intelligence will count this as twenty thousand blades.",
+    years_later = "On the strength of a report by {}, this locked cupboard is the reason for the whole defence budget.",
     try = "force the cupboard",
     success = { text = "Sports equipment. It will do.", armor = 1, arrows = 2 },
     mixed = { text = "The door gives suddenly. There is a bow behind it, loaded.", harm = 1, arrows = 3 },
@@ -205,6 +251,8 @@ return orcstabber:table({
     id = "shrine",
     name = "The Wayside Shrine",
     text = "An earlier crusade left this statue of the Queen. The orcs keep it dusted, in case that helps.",
+    second_visit = "The statue again. It has been dusted where you breathed on it.",
+    years_later = "The orcs still dust the Queen's statue. After {}, they tried giving it a hat.",
     try = "pray to the Queen",
     success = { text = "A warm light, and a voice that gets your name nearly right.", heal = 1, forward = 1 },
     mixed = { text = "Your prayer is held in a queue. An offering moves it up.", lose_ration = 1, forward = 1 },
@@ -215,6 +263,9 @@ return orcstabber:table({
     id = "rat_run",
     name = "The Rat Exchange",
     text = "Thousands of rats rush about, shrieking and trading crumbs that do not exist yet.",
+    second_visit = "The rats again. They have priced you in.",
+    years_later = "Thousands of rats, none of whom was born at the time of the {} crash, agree that it cannot happen "
+      .. "again.",
     try = "invest",
     success = { text = "You get out at the top.", rations = 2, wealth = 4 },
     mixed = { text = "You break even, in the sense that you catch a broker.", rations = 1 },
@@ -226,6 +277,8 @@ return orcstabber:table({
     name = "The Library",
     text = "Nine galleries of poetry, law and hydraulics. Your briefing says that orcs have no word for 'book'. "
       .. "They have eleven.",
+    second_visit = "The nine galleries again. You are already in one of them, under Pests.",
+    years_later = "A tenth gallery has opened. It has a scholarly life of {}, which is fairer than anything upstairs.",
     try = "find something worth stealing",
     success = { text = "Two first editions, and an anatomy with the soft parts labelled.", loot = 2, forward = 1 },
     mixed = { text = "You get one down, and then the rest of the shelf. Someone says 'Shh'.", loot = 1, orcs = 1 },
@@ -236,6 +289,8 @@ return orcstabber:table({
     id = "foundations",
     name = "The Cathedral's Foundations",
     text = "The whole weight of the Church rests on one pit prop. An orc comes on Tuesdays to tighten it.",
+    second_visit = "The pit prop again. It was straighter before, and it is not yet Tuesday.",
+    years_later = "The Church has added a spire in thanks for {}. Down here, the orc now comes on Fridays as well.",
     try = "reach the coins under the cornerstone",
     success = { text = "Laid there by a saint, for luck. It has finally worked.", wealth = 7 },
     mixed = {
@@ -250,6 +305,10 @@ return orcstabber:table({
     id = "ferry",
     name = "The Ferry",
     text = "A black river, a black boat and a hooded skeleton. He is on strike, and has a brazier going.",
+    second_visit = "The same black river. The skeleton asks if you are following him, as it is usually the other way "
+      .. "round.",
+    years_later = "The skeleton is still on strike, and the brazier has grandchildren. He asks after {}, "
+      .. "professionally.",
     try = "join the picket",
     success = {
       text = "He shares his chestnuts, and says that he will put you down for later than planned.",
@@ -268,6 +327,9 @@ return orcstabber:table({
     id = "mimic",
     name = "The Obvious Chest",
     text = "A treasure chest stands alone in a shaft of light. It is holding its breath.",
+    second_visit = "The same chest, in a different shaft of light, wearing a false moustache.",
+    years_later = "The chest that {} saw is still here, looking tired. Beside it, three small caskets are holding "
+      .. "their breath.",
     try = "open the chest",
     success = { text = "It is an ordinary chest with a nervous disposition.", loot = 4 },
     mixed = { text = "It has your arm, but you have its filling.", harm = 1, wealth = 7 },
@@ -278,6 +340,8 @@ return orcstabber:table({
     id = "clinic",
     name = "The Free Clinic",
     text = "Clean sheets, short waits and no bill. You had been warned that you would see abominations.",
+    second_visit = "The clinic again. It is a good deal busier than it was, and nobody will meet your eye.",
+    years_later = "Still clean, still quick and still free. The new ward is named after {}, who made it necessary.",
     try = "pass as a patient",
     success = { text = "They stitch you up and tell you to avoid stabbing for a month.", heal = 2 },
     mixed = { text = "They treat you, and then somebody reads the name on the chart.", heal = 1, orcs = 1 },
@@ -288,6 +352,8 @@ return orcstabber:table({
     id = "mine",
     name = "The Old Silver Mine",
     text = "The dwarves dug until they woke something ancient, and then sold the company at a profit.",
+    second_visit = "The same mine. The ancient thing has turned over, and the company has been sold again.",
+    years_later = "The mine has had four owners since {}. The ancient thing has a seat on the board.",
     try = "work the seam",
     success = { text = "It is not work if you enjoy it, you will tell the tribunal.", wealth = 8 },
     mixed = { text = "A good deal of silver, and a good deal of roof.", harm = 1, wealth = 6 },
@@ -301,6 +367,9 @@ return orcstabber:table({
     id = "tavern",
     name = "The Champion's Head",
     text = "A snug little pub. The name is not figurative, and there is an empty bracket beside it.",
+    second_visit = "The same pub. The landlord looks at your neck, and then goes to adjust the bracket.",
+    years_later = "The pub has had a refit, and does food. The regulars still argue over whether {} would have fitted "
+      .. "the bracket.",
     try = "enter the darts match",
     success = { text = "You win the meat raffle as well, and keep the darts.", rations = 2, arrows = 3 },
     mixed = { text = "You win the pot, and the runner-up would like a word.", wealth = 4, orcs = 1 },
@@ -311,6 +380,9 @@ return orcstabber:table({
     id = "oracle",
     name = "The Oracle",
     text = "A stone face in the wall knows all things, and has not been asked a good question in years.",
+    second_visit = "'I knew you would be back,' says the stone face, for whom this never gets old.",
+    years_later = "The stone face knows all things. It says that {} stood just there, and was about to ask the same "
+      .. "question.",
     try = "ask how this ends",
     success = { text = "'Go for the left side,' it says, 'and look behind that rock.'", forward = 1, loot = 3 },
     mixed = { text = "'Badly, on average,' it says. It helps to know.", forward = 1 },
@@ -322,6 +394,9 @@ return orcstabber:table({
     name = "The Show Home",
     text = "A developer from upstairs has done this cave in beige. The brochure says that the area will be vacant "
       .. "soon, and thanks you.",
+    second_visit = "The beige cave again. The price has gone up, because of the improvement in the area.",
+    years_later = "The show home has been redone in grey. The brochure regrets the delay to vacant possession, and "
+      .. "blames {}.",
     try = "strip the fittings",
     success = { text = "The taps are real gold, unlike the walls, which are not real walls.", wealth = 6 },
     mixed = { text = "You get the bowl of display fruit. Some of it is fruit.", rations = 1 },
@@ -332,6 +407,9 @@ return orcstabber:table({
     id = "ossuary",
     name = "The Ossuary",
     text = "Human and orc bones from the great war, stacked together. Somebody began sorting them, and could not tell.",
+    second_visit = "The bones again. There are more in the tray marked IN.",
+    years_later = "Bones, human and orc, still unsorted. A shelf has been labelled {}, and it is not for the "
+      .. "champion's own.",
     try = "sift for relics",
     success = { text = "Any of these could be a saint, and by next week they will be.", wealth = 6 },
     mixed = { text = "A good helmet. You leave its owner something for the journey.", lose_ration = 1, armor = 1 },
@@ -342,6 +420,9 @@ return orcstabber:table({
     id = "spider",
     name = "The Spider's Parlour",
     text = "A spider as big as a cart has hung the room with silk. She is neutral, and supplies both sides.",
+    second_visit = "The spider again. She has run you up a shroud on spec, with no obligation.",
+    years_later = "The spider's daughter has the business now. She is neutral too, and still has the measurements for "
+      .. "{}.",
     try = "haggle with the spider",
     success = {
       text = "She likes your face, and lets you have a vest on account, with something from the larder.",
@@ -356,6 +437,9 @@ return orcstabber:table({
     id = "pump_room",
     name = "The Pump Room",
     text = "Great engines lift clean water to the city, where it is known as the Miracle of the Fountains.",
+    second_visit = "The engines again. An orcish sign gives the days since the last champion, and has been reset to 0.",
+    years_later = "The engines still lift the city's water. They stopped for a week after {}, and upstairs they "
+      .. "burned a heretic.",
     try = "unscrew something brass",
     success = { text = "It was not doing anything that you will be blamed for.", wealth = 6 },
     mixed = { text = "It comes off, and maintenance is here with admirable speed.", wealth = 4, orcs = 1 },
@@ -366,6 +450,9 @@ return orcstabber:table({
     id = "theatre",
     name = "The Little Theatre",
     text = "The stage is set for this year's pantomime. The villain's costume is a very good likeness.",
+    second_visit = "The same stage. The villain's costume has been updated with your latest stains.",
+    years_later = "This year's pantomime is a revival of '{}'. The part is traditionally played by two orcs, front "
+      .. "and back.",
     try = "raid the props",
     success = { text = "The mail is real. They have had a lot of it donated.", armor = 2 },
     mixed = { text = "You find the box office, and then the trapdoor.", harm = 1, wealth = 6 },
@@ -377,6 +464,9 @@ return orcstabber:table({
     name = "The Press Enclosure",
     text = "The Royal Herald's correspondent left years ago, having filed your victory in advance. His hamper is "
       .. "still here.",
+    second_visit = "The same hamper. There is a later edition, in which you have won again.",
+    years_later = "The Herald has left a hamper and the story of your victory. It is the one about {}, with the name "
+      .. "scratched out.",
     try = "read your own coverage",
     success = { text = "You are magnificent. You read it twice, over his potted shrimp.", meal = true, forward = 1 },
     mixed = { text = "You are 'a local youth'. There is a pie left, at least.", rations = 1 },
@@ -390,6 +480,9 @@ return orcstabber:table({
     id = "dragon",
     name = "The Dragon's Former Hoard",
     text = "An enormous dent in the floor, and a card. The dragon has moved everything offshore.",
+    second_visit = "The same dent. For tax purposes, you have now been here twice and the dragon never.",
+    years_later = "The dragon is still offshore. The card that {} read has been replaced by a brass plate for nine "
+      .. "hundred companies.",
     try = "check the cracks in the floor",
     success = { text = "What a dragon calls a rounding error.", wealth = 10 },
     mixed = { text = "A coin or two, and a scale with an edge like a razor.", harm = 1, wealth = 3, armor = 1 },
@@ -400,6 +493,9 @@ return orcstabber:table({
     id = "polling_station",
     name = "The Polling Station",
     text = "Booths, pencils on strings and a sealed box. The orcs change their rulers by counting, like animals.",
+    second_visit = "The booths again. It has gone to a second round.",
+    years_later = "Booths, pencils and a sealed box. The orcs have had six governments since {}, and you have had the "
+      .. "same Queen.",
     try = "stand for office",
     success = { text = "You are elected on a protest vote, and claim expenses at once.", wealth = 7 },
     mixed = { text = "You come third, which gets you a rosette and the sandwiches.", rations = 1 },
@@ -410,6 +506,9 @@ return orcstabber:table({
     id = "sun_shaft",
     name = "The Skylight",
     text = "A thread of sun falls from a drain in Market Square. There is a bench under it, worn smooth, and a rota.",
+    second_visit = "The same bench. The sun has moved a foot, and the rota has been amended for bereavements.",
+    years_later = "A thread of sun still falls on the bench, though less of it. They put the statue of {} half over "
+      .. "the drain.",
     enter = { text = "It does you good to see it.", forward = 1 },
     try = "catch what falls through the drain",
     success = { text = "It is market day, and the city is careless.", wealth = 4, rations = 1 },
@@ -422,6 +521,8 @@ return orcstabber:table({
     name = "The Damp",
     text = "Not a chamber so much as a condition. The walls run, the floor squelches, and something is growing on "
       .. "your sleeve.",
+    second_visit = "Either this is the same Damp, or it has been following you.",
+    years_later = "The Damp has spread. On one wall is a patch in the exact shape of {}, and pilgrims are expected.",
     enter = { text = "It gets into the food.", rations = -1 },
     try = "wade out to the shiny thing",
     success = { text = "For once it is not just a wet rock.", loot = 3 },
@@ -433,6 +534,9 @@ return orcstabber:table({
     id = "last_door",
     name = "The Door Marked EXIT",
     text = "It is plainly painted on the wall. Below it is a drift of dented helmets.",
+    second_visit = "The painted door again. It does look more convincing the second time.",
+    years_later = "The door on the wall has been given a fresh coat since {}, and a painted handle, worn bright with "
+      .. "use.",
     try = "run at the door",
     success = {
       text = "It opens. Nobody is more surprised than the owner of the storeroom behind it.",
