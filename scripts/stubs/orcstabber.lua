@@ -29,6 +29,7 @@
 ---@field add_random_orcs fun(state: table, count: integer) Rolls the kind of each new orc.
 ---@field roll_orcs fun(state: table, count: integer) The same, and tells of them.
 ---@field get_clear fun(state: table) Leaves the orcs behind.
+---@field spare_children fun(state: table) Counts the children here as left alive.
 ---@field roll_hunger fun(state: table)
 ---@field feed fun(state: table) Counts as eating.
 ---@field lose_ration fun(state: table): boolean False if there was none.

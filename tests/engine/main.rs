@@ -10,6 +10,7 @@ mod loading;
 mod odds;
 mod properties;
 mod protocol;
+mod replacing;
 mod sandbox;
 mod saves;
 mod state;

@@ -90,7 +90,7 @@ return orcstabber:table({
     keepsake = "You get as far as volume 31 of the elvish romance. They are about to touch hands." },
   { roll = 36, id = "idol", wealth = 2, text = "A hideous heathen idol, which may be a doorstop",
     called = "the idol", second_find = "A second hideous idol. It was a double door",
-    keepsake = "The museum displays the idol as a god of slaughter, and wonders why the gallery door no longer bangs." },
+    keepsake = "The museum shows the idol as a god of slaughter. By spring it is holding the gallery door." },
 
   { roll = 41, id = "ring", wealth = 3, text = "A wedding ring. There will be another about somewhere",
     called = "the wedding ring", second_find = "The other wedding ring. You did say",
