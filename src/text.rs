@@ -31,3 +31,20 @@ pub fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -
 pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
     nearest(typed, known).map(|name| format!(" Did you mean \"{}\"?", name.as_ref())).unwrap_or_default()
 }
+
+/// Leaves out each sentence that names a command, which a game does in backticks.
+pub fn without_commands(text: &str) -> String {
+    let (mut kept, mut sentence, mut backticks) = (String::new(), String::new(), 0);
+    for word in text.split_inclusive(char::is_whitespace) {
+        sentence += word;
+        backticks += word.matches('`').count();
+        let ends = word.ends_with('\n')
+            || word.trim_end().trim_end_matches([')', '"', '\'']).ends_with(['.', '!', '?']);
+        if ends && backticks % 2 == 0 {
+            kept += if backticks == 0 { &sentence } else { "" };
+            (sentence, backticks) = (String::new(), 0);
+        }
+    }
+    kept += if backticks < 2 { &sentence } else { "" };
+    kept.trim_end().into()
+}

@@ -45,7 +45,7 @@ function orcstabber.harm(state, amount, cause)
   wounds[#wounds + 1] = { cause = cause, place = state.chamber.name }
   if line then
     show("warning", "You take {} Harm.", amount)
-    say("The forecast is revised: {}.", line)
+    say("That is some years gone. {}.", line)
   else
     state.harm = #lifespans
     show("warning", "You take {} Harm, and cross off the last line.", amount)

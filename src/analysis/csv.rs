@@ -6,6 +6,12 @@ use serde::Serialize;
 
 use super::{Comparison, Distribution, Report, Share, Subject, Summary};
 use crate::import::as_text_cell;
+use crate::text::printable;
+
+/// A mod's words, which stay text in a spreadsheet and in a terminal.
+fn cell(text: &str) -> String {
+    as_text_cell(printable(text).into())
+}
 
 #[derive(Clone, Default, Serialize)]
 struct Row {
@@ -24,7 +30,7 @@ struct Row {
 impl Row {
     /// A row of the same games.
     fn about(&self, kind: &'static str, name: &str, value: &str) -> Self {
-        Self { kind, name: as_text_cell(name.into()), value: as_text_cell(value.into()), ..self.clone() }
+        Self { kind, name: cell(name), value: cell(value), ..self.clone() }
     }
 
     fn estimate(self, estimate: Option<f64>, interval: Option<(f64, f64)>) -> Self {
@@ -70,7 +76,7 @@ fn add_summary(rows: &mut Vec<Row>, games: &Row, summary: &Summary) {
 }
 
 fn of_scenario(scenario: &str) -> Row {
-    Row { scenario: as_text_cell(scenario.into()), ..Row::default() }
+    Row { scenario: cell(scenario), ..Row::default() }
 }
 
 fn rows_of(scenario: &str, report: &Report) -> Vec<Row> {
@@ -89,8 +95,7 @@ fn rows_of(scenario: &str, report: &Report) -> Vec<Row> {
     }
     for (split, groups) in report.splits.iter() {
         for (group, summary) in groups.iter() {
-            let games =
-                Row { split: as_text_cell(split.into()), group: as_text_cell(group.into()), ..all.clone() };
+            let games = Row { split: cell(split), group: cell(group), ..all.clone() };
             add_summary(&mut rows, &games, summary);
         }
     }

@@ -25,8 +25,8 @@ impl<E: Into<anyhow::Error>> From<E> for Setback {
     }
 }
 
-/// A session, its opening reply, and the command that a newcomer should give first.
-type Begun = (Session, Reply, Option<String>);
+/// A session, and its opening reply.
+type Begun = (Session, Reply);
 
 struct Guide {
     console: Console,
@@ -39,9 +39,9 @@ pub fn run(content: &content::Args) -> anyhow::Result<()> {
     guide.console.aside("Welcome to sporran. Answer with a number, or press Enter for the default.")?;
     loop {
         match guide.begin() {
-            Ok((session, opening, first)) => {
+            Ok((session, opening)) => {
                 guide.console.write("\n")?;
-                return repl::run(guide.console, session, opening, first);
+                return repl::run_guided(guide.console, session, opening);
             }
             Err(Setback::Back) => {}
             Err(Setback::Left) => return Ok(()),
@@ -122,13 +122,11 @@ impl Guide {
 
     fn resume(&mut self, save: &SaveSummary) -> Result<Begun, Setback> {
         let config = Config { autosave: true, ..self.config.clone() };
-        let (session, opening) =
-            Session::open_saved(config, save).map_err(|refusal| self.way_on(&refusal))?;
-        Ok((session, opening, None))
+        Session::open_saved(config, save).map_err(|refusal| self.offer_recovery(&refusal))
     }
 
     /// Says why a game did not open. If a mod is the cause, it offers to do without.
-    fn way_on(&mut self, refusal: &Refusal) -> Setback {
+    fn offer_recovery(&mut self, refusal: &Refusal) -> Setback {
         self.console.refuse(&refusal.message);
         if refusal.code.contains("save") {
             return Setback::Back;
@@ -146,7 +144,7 @@ impl Guide {
     }
 
     fn new_game(&mut self) -> Result<Begun, Setback> {
-        let games = self.config.library.games().map_err(|error| self.way_on(&error.into()))?;
+        let games = self.config.library.games().map_err(|error| self.offer_recovery(&error.into()))?;
         let describe = |game: &crate::library::GameSummary| {
             choice(
                 &game.id,
@@ -158,12 +156,12 @@ impl Guide {
             return Err(anyhow::anyhow!("There is no game to play.").into());
         }
         let config = Config { game: self.pick("Which game?", &options)?, ..self.config.clone() };
-        let (mut session, mut opening) = Session::open(config).map_err(|refusal| self.way_on(&refusal))?;
+        let (mut session, mut opening) =
+            Session::open(config).map_err(|refusal| self.offer_recovery(&refusal))?;
         let is_notice = |event: &mut Event| event.kind == "notice";
         self.console.show(&opening.events.extract_if(.., is_notice).collect::<Vec<_>>())?;
         let opening = self.set_options(&mut session)?.unwrap_or(opening);
-        let first = session.about()?.opening;
-        Ok((session, opening, first))
+        Ok((session, opening))
     }
 
     /// Starts the game afresh after each change, since a later default may follow from it.

@@ -191,6 +191,7 @@ impl Session {
         if self.scene.ending.is_none() {
             return Err(Refusal::new("not_open", "This game is not over yet."));
         }
+        self.events.push(Event::new("again", "A new game begins."));
         self.act(Action::Again, typed)
     }
 

@@ -52,7 +52,11 @@ pub const COMMANDS: &[Command] = &[
     anytime("note TEXT", "Add a line to the story.", Session::note),
     anytime("log [COUNT]", "Show the last commands and what came of them.", Session::log),
     anytime("recap", "Show the story so far, in short.", |session, _, _| session.recap()),
-    anytime("export [FILE.md]", "Write the story as Markdown.", Session::export),
+    anytime(
+        "export [transcript] [FILE.md]",
+        "Write the story as Markdown, or else every command.",
+        Session::export,
+    ),
     anytime("save [NAME]", "Keep a copy of the game under a name.", Session::save_named),
     anytime("saves", "List the saved games.", |session, _, _| session.list_saves()),
     anytime("load NAME", "Go on from a saved game.", Session::load_named),

@@ -1,9 +1,8 @@
-//! The story of a game as Markdown.
+//! `export`: a story or a transcript, in a file that holds nobody else's words.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Refusal, Session};
+use super::{Refusal, Session, markdown};
 use crate::game::Event;
 
 /// Begins an export's last line, which goes on with the length of the log, its digest, and the page's digest.
@@ -15,56 +14,22 @@ fn digest(so_far: u64, text: &str) -> u64 {
     text.bytes().chain([0]).fold(so_far, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
-/// Keeps text from being read as Markdown or HTML.
-fn escape(text: &str) -> String {
-    let escape_line = |line: &str| {
-        let line = line.trim();
-        let marker = line.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
-        let mut escaped = String::new();
-        for (at, c) in line.char_indices() {
-            match c {
-                '<' => escaped += "&lt;",
-                '>' => escaped += "&gt;",
-                '&' => escaped += "&amp;",
-                '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => escaped.extend(['\\', c]),
-                '-' | '+' | '=' | '.' | ')' if at == marker => escaped.extend(['\\', c]),
-                c => escaped.push(c),
-            }
-        }
-        escaped
-    };
-    text.lines().map(escape_line).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("  \n")
-}
-
-fn write_events(page: &mut String, events: &[Event]) {
-    for event in events.iter().filter(|event| !event.text.trim().is_empty()) {
-        let text = escape(&event.text);
-        let _ = match event.kind.as_str() {
-            "heading" => write!(page, "### {text}\n\n"),
-            "note" => write!(page, "> {text}\n\n"),
-            "outcome" | "ending" | "command" => write!(page, "**{text}**\n\n"),
-            "text" | "warning" | "columns" => write!(page, "{text}\n\n"),
-            _ => write!(page, "*{text}*\n\n"),
-        };
-    }
-}
-
 impl Session {
     /// The story so far as a Markdown page, without what was undone.
     pub fn markdown(&self) -> Result<String, Refusal> {
-        let mut page = format!("# {}\n\nSeed {}.\n\n", escape(&self.about()?.name), self.seed());
-        for entry in self.journal.story(self.timeline.now.entry, usize::MAX)? {
-            if entry.kind != Some(super::journal::Kind::Note)
-                && !entry.typed.is_empty()
-                && entry.typed != "auto"
-            {
-                let _ = write!(page, "**» {}**\n\n", escape(&entry.typed));
-            }
-            write_events(&mut page, &entry.events);
-        }
-        page += "## Where things stand\n\n";
-        write_events(&mut page, &self.inspect::<()>("look.sheet", &[])?.1);
-        let (log_length, page_digest) = (self.journal.len(), digest(EMPTY_DIGEST, &page));
+        Ok(markdown::story(&self.about()?.name, &self.journal.story(self.timeline.now.entry, usize::MAX)?))
+    }
+
+    /// The same with every command and hint, and then the sheet.
+    pub fn transcript(&self) -> Result<String, Refusal> {
+        let entries = self.journal.story(self.timeline.now.entry, usize::MAX)?;
+        let sheet = self.inspect::<()>("look.sheet", &[])?.1;
+        Ok(markdown::transcript(&self.about()?.name, self.seed(), &entries, &sheet))
+    }
+
+    /// Adds the line by which a later export knows that it may write over this one.
+    fn signed(&self, page: &str) -> Result<String, Refusal> {
+        let (log_length, page_digest) = (self.journal.len(), digest(EMPTY_DIGEST, page));
         Ok(format!("{page}{SIGNATURE}{log_length} {} {page_digest:x} -->\n", self.digest_of_log(log_length)?))
     }
 
@@ -99,8 +64,8 @@ impl Session {
     }
 
     /// The first name for this game that is free, or is its own export.
-    fn default_export_path(&self) -> Result<PathBuf, Refusal> {
-        let stem = format!("{}-{}", self.config.game, self.seed());
+    fn default_export_path(&self, suffix: &str) -> Result<PathBuf, Refusal> {
+        let stem = format!("{}-{}{suffix}", self.config.game, self.seed());
         let (mut path, mut number) = (PathBuf::from(format!("{stem}.md")), 1);
         while self.reason_to_keep(&path)?.is_some() {
             number += 1;
@@ -109,8 +74,14 @@ impl Session {
         Ok(path)
     }
 
-    pub(super) fn export(&mut self, file: &str, _: &str) -> Result<(), Refusal> {
-        let mut path = if file.is_empty() { self.default_export_path()? } else { file.into() };
+    pub(super) fn export(&mut self, args: &str, _: &str) -> Result<(), Refusal> {
+        let (first, rest) = args.split_once(char::is_whitespace).unwrap_or((args, ""));
+        let (noun, suffix, file, page) = if first.eq_ignore_ascii_case("transcript") {
+            ("transcript", "-transcript", rest.trim_start(), self.transcript()?)
+        } else {
+            ("story", "", args, self.markdown()?)
+        };
+        let mut path = if file.is_empty() { self.default_export_path(suffix)? } else { file.into() };
         if path.extension().is_none_or(|extension| extension != "md" && extension != "markdown") {
             path.as_mut_os_string().push(".md");
         }
@@ -121,11 +92,11 @@ impl Session {
                 format!("{shown} exists and {reason}, so it is left as it is. Pick another name."),
             ));
         }
-        super::save::write_atomically(&path, self.markdown()?.as_bytes()).map_err(|error| {
+        super::save::write_atomically(&path, self.signed(&page)?.as_bytes()).map_err(|error| {
             Refusal::new("write_failed", format!("{shown} could not be written: {error}"))
         })?;
         self.events.push(
-            Event::new("text", format!("The story is in {shown}."))
+            Event::new("text", format!("The {noun} is in {shown}."))
                 .with(serde_json::json!({ "file": path.to_string_lossy() })),
         );
         Ok(())

@@ -5,6 +5,7 @@ mod engine;
 mod export;
 mod journal;
 mod look;
+mod markdown;
 mod needed;
 mod odds;
 mod reply;
@@ -296,7 +297,8 @@ impl Session {
     /// Shows and logs what an action did, and returns the position for the timeline.
     fn accept(&mut self, Ran { position, scene, events }: Ran, typed: &str) -> Position {
         let (number, after) = (self.journal.len(), Some(self.timeline.now.entry));
-        let kind = (self.scene.waiting.is_some() && !position.is_reroll).then_some(journal::Kind::Answer);
+        let is_new_command = self.scene.waiting.is_none() || position.is_reroll && position.typed == typed;
+        let kind = (!is_new_command).then_some(journal::Kind::Answer);
         self.journal.append(&Entry { number, after, typed: typed.into(), events: events.clone(), kind });
         self.events.extend(events);
         self.scene = scene;

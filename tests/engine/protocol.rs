@@ -154,6 +154,6 @@ fn the_story_keeps_notes_and_drops_what_was_undone() {
     assert!(!game.text("recap").contains("kettle"));
     game.ok("export night;export night.md");
     let page = std::fs::read_to_string(home.path().join("night.md")).unwrap();
-    assert_has(&page, &["# Drowword", "&lt;b&gt;spoon&lt;/b&gt; \\*now\\*", "> \\[a\\](b) \\# one"]);
+    assert_has(&page, &["# Drowword", "&lt;b&gt;spoon&lt;/b&gt; \\*now\\*", "\n\\[a\\](b) \\# one"]);
     assert!(!page.contains("kettle"));
 }

@@ -59,3 +59,56 @@ fn a_long_log_is_read_whole_from_its_end() {
         assert_eq!(saved.ok(commands), unsaved.ok(commands));
     }
 }
+
+#[test]
+fn a_story_has_scenes_words_and_rolls_and_a_transcript_has_the_rest() {
+    let home = Home::new();
+    let mut game = Client::start(&home, &["orcstabber"]);
+    game.ok("join Wat guard father;next dice 1 5 1 1 3 4 2;go;next dice 1 1;try to <bribe> it;harm");
+    game.ok("next dice 5 5 1;gm reroll;story;note I am *so* sorry.;gm set orcs none;leave;again");
+    game.ok("export story;export transcript all");
+    let (story, transcript) = (read(&home, "story.md"), read(&home, "all.md"));
+    assert_has(
+        &story,
+        &["# Orcstabber\n", "## Chamber 1: The Toll Bridge\n", "Here is an orc", "## Epilogue"],
+    );
+    assert_has(&story, &["You try to &lt;bribe&gt; it. *(Try 2d6: 10; Success)* It works", "\n---\n"]);
+    assert_has(&story, &["\n\nI am \\*so\\* sorry.\n\n", "**Wat the Guard retires"]);
+    assert_has(
+        &transcript,
+        &["Seed 1.", "**» go**", "You could \\`try\\`", "It goes wrong", "## Where things stand"],
+    );
+    for unwanted in ["»", "`", "You could", "It goes wrong", "The GM", "d66", "Seed"] {
+        assert!(!story.contains(unwanted), "{unwanted} is in:\n{story}");
+    }
+}
+
+#[test]
+fn a_story_leaves_out_only_the_sentences_that_name_a_command() {
+    let home = Home::new();
+    let mut game = Client::toy(
+        &home,
+        "game:on('start', function() say('Night falls. Type `go on. now` to begin! An owl (a small one.) hoots') end)",
+    );
+    game.ok("note I typed `go`.;export story");
+    assert_has(read(&home, "story.md"), &["Night falls. An owl (a small one.) hoots", "I typed \\`go\\`."]);
+}
+
+#[test]
+fn escape_codes_in_a_name_reach_neither_an_export_nor_a_spreadsheet() {
+    let home = Home::new();
+    home.write(
+        "mods/toy.lua",
+        r#"local game = sporran.game({ id = "toy", name = "\27[2JA\n# B" })
+        game:ending({ id = "\27]0;end" })
+        game:move({ id = "go", run = function() outcome("\27[1m") finish("\27]0;end") end })
+        game:metric({ id = "\27[31m", value = function() return "\27[5m" end })"#,
+    );
+    Client::start(&home, &["toy"]).ok("go;export story;export transcript all");
+    home.run(&["simulate", "toy", "--games", "2", "--csv", "games.csv"]).ok();
+    for file in ["story.md", "all.md", "games.csv"] {
+        let written = read(&home, file);
+        assert!(!written.contains('\x1b') && written.contains('\u{fffd}'), "{written}");
+    }
+    assert!(read(&home, "story.md").starts_with("# \u{fffd}\\[2JA \\# B\n"));
+}

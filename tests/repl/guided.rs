@@ -64,3 +64,21 @@ fn a_broken_mod_gives_its_message_and_a_way_on() {
     assert_shows(&output.stderr, &["broken.lua:1", "broken.lua:1"]);
     assert_shows(&output.ok(), &["Go on without mods", "Which game?", "Drowword"]);
 }
+
+#[test]
+fn an_opening_advises_nothing_that_its_question_would_refuse() {
+    let output = parlour().pipe(&[], "orcstabber\nWat\nguard\nfather\nleave\nagain\nNob\n1\n1\n");
+    assert_eq!(output.stderr, "");
+    let shown = output.ok();
+    assert_shows(
+        &shown,
+        &["`/help`", "has a vacancy", "Wat the Guard is", "A new game begins.", "Nob the Farmer is"],
+    );
+    assert!(!shown.contains("`join"), "{shown}");
+}
+
+#[test]
+fn the_opening_command_may_still_be_typed_in_full() {
+    let shown = parlour().pipe(&[], "orcstabber\n/sheet\njoin Wat guard father\n").ok();
+    assert_shows(&shown, &["Wat the Guard is oiled"]);
+}

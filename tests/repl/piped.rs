@@ -33,7 +33,7 @@ fn offers_are_shown_when_they_change_and_on_an_empty_line() {
 #[test]
 fn tiles_are_drawn_with_their_points() {
     let shown = play("next tiles QAAAAAAAAA\ntiles\nbag\n");
-    assert_shows(&shown, &["┌───┐┌───┐", "│ Q ││ A │", "19 points\n└─10┘└──1┘", "│ Q │ discarded"]);
+    assert_shows(&shown, &["┌───┐┌───┐", "│ Q ││ A │", "19 points\n└─10┘└──1┘", "Discarded: Q"]);
     assert_shows(&shown, &["In the tiles: 11, worth 11 points.\n┌×11┐\n│ A │\n└──1┘\nDiscarded:\n"]);
 }
 

@@ -20,10 +20,10 @@ pub fn render(event: &Event, layout: Layout) -> String {
         "command" => Some(layout.labelled("> ", STRONG, text)),
         "note" => Some(layout.labelled("Note: ", PLAIN.italic(), text)),
         "row" | "mod" => Some(layout.labelled("• ", PLAIN, text)),
-        "roll" => Some(roll(text, layout)),
+        "roll" => Some(roll(text, field(event, "pool") != Some(true), layout)),
         "ending" => Some(ending(text, layout)),
         "draw" => draw(event, layout),
-        "discard" => pieces(event, "pieces").and_then(|pieces| boxes(&pieces, FAINT, "discarded", layout)),
+        "clock" | "track" => progress(event, layout),
         "bag" => bag(event, layout),
         "columns" => field(event, "rows").map(|rows: Vec<_>| layout.columns(&rows)),
         "odds" => dice_odds(event, layout).or_else(|| move_odds(event, layout)),
@@ -35,7 +35,8 @@ pub fn render(event: &Event, layout: Layout) -> String {
         "warning" | "notice" => WARNING,
         "error" => ERROR,
         "lua" => KEY,
-        "aside" | "target" | "table" | "print" | "queue" | "undo" | "redo" | "pause" | "reload" => FAINT,
+        "aside" | "again" | "discard" | "target" | "table" | "print" | "queue" | "undo" | "redo"
+        | "pause" | "reload" => FAINT,
         _ => PLAIN,
     };
     drawn.unwrap_or_else(|| layout.prose(style, text))
@@ -50,12 +51,27 @@ fn pieces(event: &Event, name: &str) -> Option<Vec<Piece>> {
 }
 
 /// The working is faint, so that the dice and the total stand out.
-fn roll(text: &str, layout: Layout) -> String {
+fn roll(text: &str, has_total: bool, layout: Layout) -> String {
     let mut page = layout.marked(FAINT, text, ['[', ']'], PIECE.bold());
-    if let Some(equals) = page.rfind("= ") {
+    if let Some(equals) = page.rfind("= ").filter(|_| has_total) {
         page.insert_str(equals, &format!("{FAINT:#}{STRONG}"));
     }
     page
+}
+
+/// A clock's segments or a track's boxes. Too many to fit on the line are left to the event's words.
+fn progress(event: &Event, layout: Layout) -> Option<String> {
+    let (name, filled, size): (String, usize, usize) =
+        (field(event, "name")?, field(event, "filled")?, field(event, "size")?);
+    let (name, count) = (one_line(&name), format!("{filled}/{size}"));
+    let room = layout.width.checked_sub(name.width() + count.len() + 3)?;
+    let gap = if size <= room / 2 { " " } else { (size <= room).then_some("")? };
+    let [full, empty] = if event.kind == "clock" { ["●", "○"] } else { ["■", "□"] };
+    let marks = |mark: &str, count: usize| format!("{mark}{gap}").repeat(count);
+    let unfilled = marks(empty, size.checked_sub(filled)?);
+    let filled = paint(if filled == size { WARNING } else { PIECE }, &marks(full, filled));
+    let rest = format!("{unfilled}{}{count}", if gap.is_empty() { " " } else { "" });
+    Some(format!("{}  {filled}{}\n", paint(STRONG, &name), paint(FAINT, &rest)))
 }
 
 fn points(total: i64) -> String {

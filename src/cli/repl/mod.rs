@@ -16,24 +16,24 @@ pub use self::console::{Console, is_interactive};
 use self::layout::{Layout, one_line};
 use crate::game::{Choice, Question};
 use crate::session::{Reply, Session};
+use crate::text::without_commands;
 
 /// Plays until the player leaves. A `first` line is sent before any is read.
 pub fn run(console: Console, session: Session, opening: Reply, first: Option<String>) -> anyhow::Result<()> {
-    let session = Rc::new(RefCell::new(session));
-    let shared = session.clone();
-    let completions = Completions(Rc::new(move |line| shared.borrow().complete(line)));
-    let mut repl =
-        Repl { console, session, completions, clocks: Clocks::default(), offered: None, asked: None };
+    let mut repl = Repl::new(console, session);
     let mut reply = repl.greet(opening)?;
     if let Some(line) = first {
         reply = repl.send(&line)?;
     }
-    while !has_event(&reply, "quit")
-        && let Some(line) = repl.read(&reply)?
-    {
-        reply = repl.send(&line)?;
-    }
-    repl.say_goodbye()
+    repl.is_guided = is_interactive();
+    repl.play(reply)
+}
+
+/// The same for a newcomer, who is given the opening command of each new game.
+pub fn run_guided(console: Console, session: Session, opening: Reply) -> anyhow::Result<()> {
+    let mut repl = Repl { is_guided: true, ..Repl::new(console, session) };
+    let reply = repl.greet(opening)?;
+    repl.play(reply)
 }
 
 /// Asks something outside a game, and returns the id picked or else what was typed. Enter gives `default`.
@@ -79,26 +79,89 @@ struct Repl {
     offered: Option<String>,
     /// The question that is still in sight.
     asked: Option<Question>,
+    /// Whether a new game's opening command is given for the player.
+    is_guided: bool,
+    /// That command, until its first question is answered.
+    given: Option<String>,
 }
 
 impl Repl {
+    fn new(console: Console, session: Session) -> Self {
+        let session = Rc::new(RefCell::new(session));
+        let shared = session.clone();
+        let completions = Completions(Rc::new(move |line| shared.borrow().complete(line)));
+        let (clocks, offered, asked, is_guided, given) = Default::default();
+        Self { console, session, completions, clocks, offered, asked, is_guided, given }
+    }
+
+    fn play(mut self, mut reply: Reply) -> anyhow::Result<()> {
+        while !has_event(&reply, "quit")
+            && let Some(line) = self.read(&reply)?
+        {
+            // Whoever types the opening command in full means it, and is not answering its question.
+            if let Some(given) = &self.given
+                && line.split_once(' ').is_some_and(|(word, _)| word.eq_ignore_ascii_case(given))
+            {
+                self.session.borrow_mut().send("/undo");
+            }
+            reply = self.send(&line)?;
+        }
+        self.say_goodbye()
+    }
+
+    /// The command that a guided player is about to be given, in a game that has just begun.
+    fn opening_command(&self) -> Option<String> {
+        let session = self.session.borrow();
+        let command = session.about().ok()?.opening.filter(|_| self.is_guided)?;
+        session.prompt().ok()?.open.contains(&command).then_some(command)
+    }
+
+    /// Adds what the opening command does. If that asks a question, any advice on what to type is left out.
+    fn with_opening_command(&mut self, begun: Reply) -> Reply {
+        let Some(command) = self.opening_command() else { return begun };
+        let (mut events, reply) = (begun.events, self.session.borrow_mut().send(&command));
+        if reply.question.is_some() {
+            for event in events.iter_mut().filter(|event| event.kind != "notice") {
+                event.text = without_commands(&event.text);
+            }
+            events.retain(|event| !event.text.is_empty());
+            self.given = Some(command);
+        }
+        Reply { events: [events, reply.events].concat(), ..reply }
+    }
+
     fn greet(&mut self, mut opening: Reply) -> anyhow::Result<Reply> {
         let session = self.session.borrow();
         let (name, seed, is_resumed) = (session.about()?.name, session.seed(), session.is_resumed());
         drop(session);
-        self.console.aside(&format!(
-            "{name}, seed {seed}. `help` lists what you can do, `rules` explains the game, and `quit` leaves."
-        ))?;
-        if is_resumed {
-            // The recap holds the events of a half-finished command.
-            opening.events.retain(|event| event.kind == "notice");
+        if !is_resumed {
+            opening = self.with_opening_command(opening);
         }
+        // At a question, only a slash tells a command from an answer.
+        let slash = if opening.question.is_some() { "/" } else { "" };
+        self.console.aside(&format!(
+            "{name}, seed {seed}. `{slash}help` lists what you can do, `{slash}rules` explains the game, and \
+             `{slash}quit` leaves."
+        ))?;
+        if !is_resumed {
+            return self.show(opening);
+        }
+        // The recap holds the events of a half-finished command.
+        opening.events.retain(|event| event.kind == "notice");
         self.console.show(&opening.events)?;
-        if is_resumed { self.send("/recap") } else { Ok(opening) }
+        self.send("/recap")
     }
 
     fn send(&mut self, line: &str) -> anyhow::Result<Reply> {
         let reply = self.session.borrow_mut().send(line);
+        if reply.question.is_none() || reply.ok && !line.starts_with('/') {
+            self.given = None;
+        }
+        let reply = if has_event(&reply, "again") { self.with_opening_command(reply) } else { reply };
+        self.show(reply)
+    }
+
+    fn show(&mut self, reply: Reply) -> anyhow::Result<Reply> {
         self.console.show(&reply.events)?;
         match &reply.error {
             Some(refusal) => self.console.refuse(&refusal.message),

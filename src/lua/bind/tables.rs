@@ -170,7 +170,7 @@ fn tell(host: &mut Host, mut changes: Option<(Option<&str>, i64)>) -> Result<(),
         let die = die.or(table.die.as_deref()).unwrap_or_default();
         let modifier = if modifier == 0 { String::new() } else { format!("{modifier:+}") };
         let data = json!({ "table": table.name, "die": die, "total": total });
-        host.emit(Event::new("table", format!("{}: {die}{modifier} = {total}", table.name)).with(data))?;
+        host.emit(Event::new("table", format!("Rolled {total} on {die}{modifier}.")).with(data))?;
     }
     Ok(())
 }
