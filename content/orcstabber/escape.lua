@@ -1,6 +1,7 @@
 -- Sneaking and fleeing. On 7+ you are clear of the orcs, at a cost on 7-9. On 6- the first orc hits you.
 
 local orcstabber = require("orcstabber")
+local narration = require("story.narration")
 
 ---@param state table
 ---@param result string
@@ -18,15 +19,23 @@ local function resolve(state, result, move)
   end
 end
 
+---@param list string
+---@return fun(state: table)
+local function phrase_from(list)
+  return function(state)
+    aloud(narration.phrase, state, list)
+  end
+end
+
 local sneak, flee
 
 sneak = orcstabber:move({
   id = "sneak",
   name = "Sneak",
   help = "Slip past the orcs, if you have not yet stabbed at one here. 2d6.",
-  success = "You pass behind them like a change in policy.",
-  mixed = "You get past, but there is a narrow bit.",
-  failure = "Sacred oil, it turns out, can be smelled from some way off.",
+  success = phrase_from("sneaks"),
+  mixed = phrase_from("squeezes"),
+  failure = phrase_from("blunders"),
   when = function(state)
     if state.fighting and state.orcs[1] then
       return false, "They noticed the stabbing. You can still `flee`."

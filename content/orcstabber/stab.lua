@@ -18,7 +18,7 @@ local mixed_picks = orcstabber:list({
     text = "Butcher it for a Ration",
     run = function(state)
       state.rations = state.rations + 1
-      aloud(narration.butchery, state)
+      aloud(narration.phrase, state, "butchery")
     end,
   },
   {

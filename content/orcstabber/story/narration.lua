@@ -109,18 +109,19 @@ end
 ---@param state table
 ---@param blow orcstabber.Blow
 function narration.miss(state, blow)
-  say(blow.harm > 0 and phrases.misses(state) or "You miss. Nothing is hurt but the legend.")
+  say((blow.harm > 0 and phrases.misses or phrases.harmless_misses)(state))
+end
+
+---@param state table
+---@param list string
+function narration.phrase(state, list)
+  say(phrases[list](state))
 end
 
 ---@param state table
 function narration.meal(state)
   say(phrases.meals(state))
   show("aside", "{} {Ration/Rations} left.", state.rations)
-end
-
----@param state table
-function narration.butchery(state)
-  say(phrases.butchery(state))
 end
 
 ---The player's own words, as a sentence.

@@ -189,6 +189,40 @@ define("misses", by("moves"), {
   "You find a gap in its guard, and it finds one in you.",
 })
 
+define("harmless_misses", by("moves"), {
+  "You miss. Nothing is hurt but the legend.",
+  "You miss, and it is polite enough not to have noticed.",
+  "You hit a notice about running in the corridors.",
+  "You miss by a margin that the ballad will call a warning.",
+  "You miss. It asks if you would like another go.",
+})
+
+define("sneaks", by("moves"), {
+  "You pass behind them like a change in policy.",
+  "You walk through carrying a clipboard.",
+  "You edge along the wall. If they see you, they have decided that it is not their department.",
+  "You get by on your hands and knees, in a pose that the statue will not use.",
+  "You wait until they are looking at something that you have broken earlier.",
+  "You say 'Evening', and keep walking.",
+  "You go by under a dust sheet, a foot at a time.",
+})
+
+define("squeezes", by("moves"), {
+  "You get past, but there is a narrow bit.",
+  "You get past, by way of a pipe with a bend in it.",
+  "You get past. Not everything that you were carrying agrees to come quietly.",
+  "You get past, once you have thrown something for them to go and look at.",
+  "You get past, over a wall with a decorative top.",
+})
+
+define("blunders", by("moves"), {
+  "Sacred oil, it turns out, can be smelled from some way off.",
+  "You hide behind what proves to be an orc.",
+  "Your medals jingle. You were given them in advance.",
+  "You are doing very well until you hold the door for one of them.",
+  "The Queen's light, which you are spreading, gives you away.",
+})
+
 define("quiet", by("depth"), {
   "No orcs.",
   "No orcs, though one of the chairs is warm.",
@@ -224,11 +258,11 @@ define("butchery", by("kills"), {
 })
 
 define("years", once_a_champion, {
-  "A generation passes. The orcs repair things, and the Queen does not age.",
+  "A generation passes. The orcs repair things, the Queen does not age, and the post is advertised.",
   "A generation passes. An inquiry finds that the policy is sound, and has only lacked the right person.",
-  "A generation passes. Hats get bigger, and then smaller. It is time again.",
-  "A generation passes. Somebody suggests not doing it this time, and is thanked.",
-  "A generation passes. The band has learned a second tune, but will not be risking it.",
+  "A generation passes. Hats get bigger, and then smaller, and it is time for another champion.",
+  "A generation passes. Somebody suggests not sending anyone this time, and is thanked.",
+  "A generation passes. The band has learned a second tune, but will not be risking it on a champion.",
 })
 
 define("chalk", once_a_champion, {

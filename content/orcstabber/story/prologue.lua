@@ -7,30 +7,18 @@ local register = require("register")
 
 local prologue = {}
 
----@param state table
-function prologue.vacancy(state)
-  local number = #register.all(state) + 1
-  if number == 1 then
-    say("There are orcs under the city, minding their own business. The Divine Queen has a vacancy.")
-  else
-    show("heading", "Champion {}", number)
-    say("The orcs are still there. The Divine Queen has a vacancy.")
-  end
-  show("aside", "`join` makes your champion.")
-end
-
 -- By the `living` that they retired on.
 local STILL_LIVING = {
   "{} watches from a doorway. It is an offence to throw coins.",
-  "{} has come in on the early cart, in the one good coat, and tells you to wrap up warm.",
-  "{} has been let out of the garden for the day, and advises you to leave one chamber sooner than you want to.",
+  "{} has come in on the early cart, in the one good coat, to tell the next one to wrap up warm.",
+  "{} has been let out of the garden for the day, and advises leaving one chamber sooner than you want to.",
   "{} is in the royal box, very fat, and cannot look at the stairs.",
 }
 local SINCE_DEAD = {
   "{} has since died in a doorway, and been moved along.",
   "{} has since died, owing a week's rent. The room has a plaque, and costs more.",
   "{} has since died of the old wounds, in a pleasant house, with the cellar bricked up.",
-  "{} has since died, richly, and is the reason that your mother thinks this is a good job.",
+  "{} has since died, richly, and is the reason that mothers think this is a good job.",
 }
 
 ---The first two lines of the Harm list outlast a generation.
@@ -44,14 +32,26 @@ local function tell_of_last_champion(state)
     local lines = last.lifespan <= OUTLASTS_A_GENERATION and STILL_LIVING or SINCE_DEAD
     words = lines[math.min(last.living, #lines)]
   end
-  say("{} {}", phrases.years(state), sporran.format(words, last.name))
+  say(words, last.name)
+end
+
+---@param state table
+function prologue.vacancy(state)
+  local number = #register.all(state) + 1
+  if number == 1 then
+    say("There are orcs under the city, minding their own business. The Divine Queen has a vacancy.")
+  else
+    show("heading", "Champion {}", number)
+    say(phrases.years(state))
+    if state.left_behind then
+      tell_of_last_champion(state)
+    end
+  end
+  show("aside", "`join` makes your champion.")
 end
 
 ---@param state table
 function prologue.champion(state)
-  if state.left_behind then
-    tell_of_last_champion(state)
-  end
   say("{name} the {background} is oiled, blessed and shown the stairs. Motive: {motive}.", state)
   show("aside", "Your Stab is {}.", state.stab)
 end
