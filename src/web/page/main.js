@@ -1,0 +1,4 @@
+import { startPage } from "./page.js";
+import { socketTransport } from "./socket.js";
+
+startPage(socketTransport());

@@ -1,0 +1,149 @@
+// Things to look up, which change nothing: the rules, help, the bag, a hint, the credits.
+
+/** @import { Client } from "./client.js" */
+/** @import { Reply } from "./types.js" */
+import { closeDialog, menuItem, openDialog, sendAndClose } from "./dialog.js";
+import { button, fill, h } from "./dom.js";
+import { audienceOf, drawEvents } from "./events.js";
+import { field } from "./fields.js";
+import { bar } from "./gauges.js";
+import { percent, prose, title } from "./words.js";
+
+/**
+ * @param {Client} client
+ * @param {Reply} reply
+ */
+function drawReply(client, { events, error }) {
+  if (error) return [h("p", "warning", prose(error.message))];
+  return drawEvents(events.filter((event) => !client.isPassedAround || audienceOf(event).length === 0));
+}
+
+/**
+ * A part of a dialog that shows the reply to the last line that it was given.
+ * @param {Client} client
+ * @param {(reply: Reply) => HTMLElement[]} [draw]
+ */
+function reader(client, draw = (reply) => drawReply(client, reply)) {
+  const element = h("div", { class: "reading", "aria-live": "polite" });
+  return {
+    element,
+    /** @param {string} line */
+    async read(line) {
+      fill(element, [h("p", "aside", "One moment…")]);
+      fill(element, draw(await client.ask(line, { step: undefined })));
+    },
+  };
+}
+
+/**
+ * @param {Client} client
+ * @param {string} heading
+ * @param {string} line
+ */
+export function openReply(client, heading, line) {
+  const page = reader(client);
+  openDialog(heading, [page.element]);
+  page.read(line);
+}
+
+/** @param {Client} client */
+export function openRules(client) {
+  const page = reader(client);
+  const topics = [{ id: "", title: "In short" }, ...(client.panel?.topics ?? [])];
+  const chips = topics.map((topic, at) => button("chip", () => show(at), topic.title));
+  /** @param {number} chosen */
+  function show(chosen) {
+    chips.forEach((chip, at) => (chip.ariaPressed = String(at === chosen)));
+    page.read(`/rules ${topics[chosen]?.id}`);
+  }
+  openDialog("Rules", [
+    chips.length > 1 && h("div", { class: "topics", role: "group", "aria-label": "Topics" }, chips),
+    page.element,
+  ]);
+  show(0);
+}
+
+/** @param {Client} client */
+export function openHint(client) {
+  /** @param {Reply} reply */
+  function draw(reply) {
+    const { serial, step } = client.table;
+    const hint = reply.events.find((event) => event.type === "hint");
+    /** @type {{command: string, value: number}[]} */
+    const choices = hint?.choices ?? [];
+    if (choices.length === 0) return drawReply(client, reply);
+    const areChances = choices.every(({ value }) => value >= 0 && value <= 1);
+    const play = (/** @type {string} */ command) => () => {
+      closeDialog();
+      client.send(command, { serial, step });
+    };
+    return [
+      h("p", "aside", prose(hint?.text.split("\n")[0] ?? "")),
+      h(
+        "div",
+        "choices",
+        choices.map(({ command, value }) =>
+          button(
+            "choice ranked",
+            play(command),
+            h("b", "", command),
+            areChances && bar(value, "good"),
+            h("span", "", `${hint?.exact ? "" : "~"}${areChances ? percent(value, 1) : Number(value?.toFixed(2))}`),
+          ),
+        ),
+      ),
+      ...drawReply(client, { ...reply, events: reply.events.filter((event) => event !== hint) }),
+    ];
+  }
+  const page = reader(client, draw);
+  const goal = field(
+    {
+      id: "goal",
+      text: "Aim for another ending or measure",
+      kind: "word",
+      options: [],
+      count: 1,
+      optional: true,
+      free_text: true,
+    },
+    true,
+  );
+  /** @param {SubmitEvent} submit */
+  function onsubmit(submit) {
+    submit.preventDefault();
+    page.read(`/hint ${goal.value()}`);
+  }
+  openDialog("Hint", [
+    page.element,
+    h("form", { class: "form", onsubmit }, goal.element, h("div", "actions", h("button", "button", "Think again"))),
+  ]);
+  page.read("/hint");
+}
+
+/** @param {Client} client */
+export function openTables(client) {
+  const page = reader(client, (reply) => {
+    /** @type {string[][] | undefined} */
+    const rows = reply.events.find((event) => event.type === "columns")?.rows;
+    return (
+      rows?.map(([name = "", size]) =>
+        menuItem("list", title(name), () => sendAndClose(client, `/table ${name}`), size),
+      ) ?? drawReply(client, reply)
+    );
+  });
+  openDialog("Roll on a table", [page.element]);
+  page.read("/table");
+}
+
+/** @param {Client} client */
+export function openAbout(client) {
+  const { about, transport } = client;
+  const credits = reader(client);
+  openDialog(about?.name ?? "About", [
+    about?.help && h("p", "text", prose(about.help)),
+    credits.element,
+    h("p", "soft", "Played with sporran, a rules engine for small tabletop games."),
+    transport.licences && h("details", "", h("summary", "", "Licences"), h("pre", "", transport.licences)),
+  ]);
+  credits.read("/credits");
+}

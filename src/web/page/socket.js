@@ -1,0 +1,87 @@
+// The transport to a table on a server.
+
+/** @import { Frame, Listener, Transport } from "./types.js" */
+import { recall, remember } from "./storage.js";
+
+const FIRST_WAIT = 250;
+const LONGEST_WAIT = 4000;
+/** A socket that says nothing for this long after a request may have died while the phone slept. */
+const PATIENCE = 8000;
+const PATIENCE_ON_WAKING = 2500;
+const TRY_LATER = 1013;
+
+/** @returns {Transport} */
+export function socketTransport() {
+  const tokenKey = `token ${location.pathname}`;
+  let token = recall(tokenKey);
+  let wait = FIRST_WAIT;
+  let timer = 0;
+  /** @type {WebSocket | null} */
+  let socket = null;
+  /** @type {Listener} */
+  let listener;
+
+  function connect() {
+    const url = new URL("socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    if (token) url.searchParams.set("token", token);
+    socket = new WebSocket(url);
+    socket.onmessage = (message) => receive(JSON.parse(message.data));
+    socket.onclose = (close) => retry(close.code === TRY_LATER ? close.reason : "");
+    expectFrame(PATIENCE);
+  }
+
+  /** @param {Frame} frame */
+  function receive(frame) {
+    clearTimeout(timer);
+    if (frame.token) {
+      token = frame.token;
+      remember(tokenKey, token);
+      wait = FIRST_WAIT;
+      listener.status("open");
+    }
+    listener.frame(frame);
+  }
+
+  /** @param {number} patience */
+  function expectFrame(patience) {
+    clearTimeout(timer);
+    timer = setTimeout(() => retry(""), patience);
+  }
+
+  /** @param {string} why */
+  function retry(why) {
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+      socket = null;
+    }
+    listener.status("connecting", why);
+    clearTimeout(timer);
+    timer = setTimeout(connect, wait);
+    wait = Math.min(wait * 2, LONGEST_WAIT);
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (!socket) {
+      connect();
+    } else if (socket.readyState === WebSocket.OPEN) {
+      socket.send(JSON.stringify({ get: "completions", line: "" }));
+      expectFrame(PATIENCE_ON_WAKING);
+    }
+  }
+
+  return {
+    open(given) {
+      listener = given;
+      document.addEventListener("visibilitychange", wake);
+      addEventListener("online", wake);
+      connect();
+    },
+    send(request) {
+      socket?.send(JSON.stringify(request));
+      expectFrame(PATIENCE);
+    },
+  };
+}
