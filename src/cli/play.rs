@@ -7,7 +7,7 @@ use crate::session::{Config, Reply, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game to play
+    /// The game to play: its id, or a Lua file, a folder or a .zip that defines one
     game: String,
     /// The same seed and the same commands give the same game
     #[arg(long)]
@@ -38,8 +38,10 @@ pub fn saves_folder() -> Option<PathBuf> {
 }
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
+    let (game, library) = content.game(&args.game)?;
     let (mut session, mut opening) = Session::open(Config {
-        game: args.game,
+        game,
+        library,
         seed: args.seed,
         settings: args.settings.to_map(),
         physical: args.physical,

@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 
 use super::check::with_only;
 use super::content;
-use crate::library::Library;
+use crate::library::{Library, folder};
 use crate::lua::run_test_file;
+use crate::mods::names::is_archive;
 use crate::mods::{Mod, is_test_file};
 use crate::session::{Config, Session};
 use crate::text::printable;
@@ -82,13 +83,15 @@ fn holds_tests(file: &Path) -> bool {
 
 /// Each mod that `path` stands for, with its test files.
 fn suites(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<TestFile>)>> {
-    let open = |path: &Path| Mod::at(path).map_err(anyhow::Error::msg);
+    let open = |path: &Path| folder::mod_at(path).map_err(anyhow::Error::msg);
     let found = open(path)?;
     let on_its_own = |file: &Path| open(file).map(|test| (test.clone(), test.files[0].clone()));
-    if let Some(advice) = found.misnamed().next() {
+    if let Some(advice) = folder::misnamed(&found).next() {
         bail!("{advice}");
     }
-    if path.is_file() && holds_tests(path) {
+    if path.is_file() && is_archive(&path.to_string_lossy()) {
+        return Ok(vec![(path.into(), tests_within(&found))]);
+    } else if path.is_file() && holds_tests(path) {
         let folder = path.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
         let stem =
             found.name.strip_suffix("test").or(found.name.strip_prefix("test_")).unwrap_or(&found.name);
@@ -104,7 +107,7 @@ fn suites(path: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<TestFile>)>> {
         return Ok(vec![(path.into(), [beside, tests_within(&found)].concat())]);
     }
     // A folder in which each test is named after its own file is a shelf of mods, not one mod.
-    let inner = crate::mods::each_in(path).map_err(anyhow::Error::msg)?;
+    let inner = folder::mods_in(path, &[]).map_err(anyhow::Error::msg)?;
     let inner: Vec<_> = if found.files.iter().any(|file| file == "init.lua") { Vec::new() } else { inner };
     let inner: Vec<_> = inner.iter().map(|each| suites(&each.path)).collect::<Result<Vec<_>, _>>()?.concat();
     let is_shelf = inner.iter().filter(|(_, tests)| !tests.is_empty()).count() > 1 || path.ends_with("mods");

@@ -17,24 +17,24 @@ fn digest(so_far: u64, text: &str) -> u64 {
 impl Session {
     /// The story so far as a Markdown page, without what was undone.
     pub fn markdown(&self) -> Result<String, Refusal> {
-        Ok(markdown::story(&self.about()?.name, &self.journal.story(self.timeline.now.entry, usize::MAX)?))
+        Ok(markdown::story(&self.about()?.name, &self.story(usize::MAX)))
     }
 
     /// The same with every command and hint, and then the sheet.
     pub fn transcript(&self) -> Result<String, Refusal> {
-        let entries = self.journal.story(self.timeline.now.entry, usize::MAX)?;
+        let entries = self.story(usize::MAX);
         let sheet = self.inspect::<()>("look.sheet", &[])?.1;
         Ok(markdown::transcript(&self.about()?.name, self.seed(), &entries, &sheet))
     }
 
     /// Adds the line by which a later export knows that it may write over this one.
-    fn signed(&self, page: &str) -> Result<String, Refusal> {
+    fn signed(&self, page: &str) -> String {
         let (log_length, page_digest) = (self.journal.len(), digest(EMPTY_DIGEST, page));
-        Ok(format!("{page}{SIGNATURE}{log_length} {} {page_digest:x} -->\n", self.digest_of_log(log_length)?))
+        format!("{page}{SIGNATURE}{log_length} {} {page_digest:x} -->\n", self.digest_of_log(log_length))
     }
 
     /// Tells one evening from another, even of the same seed. The log only grows, so its start stays the same.
-    fn digest_of_log(&self, length: u64) -> Result<String, Refusal> {
+    fn digest_of_log(&self, length: u64) -> String {
         let mut hash = digest(EMPTY_DIGEST, &format!("{} {}", self.config.game, self.seed()));
         self.journal.walk_back(|entry| {
             if entry.number < length {
@@ -42,36 +42,36 @@ impl Session {
                 hash = told.fold(digest(hash, &entry.typed), digest);
             }
             true
-        })?;
-        Ok(format!("{hash:x}"))
+        });
+        format!("{hash:x}")
     }
 
     /// Why writing over `path` would lose something, if it would.
-    fn reason_to_keep(&self, path: &Path) -> Result<Option<&'static str>, Refusal> {
+    fn reason_to_keep(&self, path: &Path) -> Option<&'static str> {
         if !path.exists() {
-            return Ok(None);
+            return None;
         }
         let old = path.is_file().then(|| std::fs::read_to_string(path).ok()).flatten().unwrap_or_default();
         let Some((page, signature)) = old.rsplit_once(SIGNATURE) else {
-            return Ok(Some("is not an export of this game"));
+            return Some("is not an export of this game");
         };
-        Ok(match signature.split_whitespace().collect::<Vec<_>>()[..] {
+        match signature.split_whitespace().collect::<Vec<_>>()[..] {
             [length, log, written, "-->"] if written == format!("{:x}", digest(EMPTY_DIGEST, page)) => {
-                (log != self.digest_of_log(length.parse().unwrap_or(0))?).then_some("tells another game")
+                (log != self.digest_of_log(length.parse().unwrap_or(0))).then_some("tells another game")
             }
             _ => Some("has been edited since it was exported"),
-        })
+        }
     }
 
     /// The first name for this game that is free, or is its own export.
-    fn default_export_path(&self, suffix: &str) -> Result<PathBuf, Refusal> {
+    fn default_export_path(&self, suffix: &str) -> PathBuf {
         let stem = format!("{}-{}{suffix}", self.config.game, self.seed());
         let (mut path, mut number) = (PathBuf::from(format!("{stem}.md")), 1);
-        while self.reason_to_keep(&path)?.is_some() {
+        while self.reason_to_keep(&path).is_some() {
             number += 1;
             path = format!("{stem}-{number}.md").into();
         }
-        Ok(path)
+        path
     }
 
     pub(super) fn export(&mut self, args: &str, _: &str) -> Result<(), Refusal> {
@@ -81,24 +81,25 @@ impl Session {
         } else {
             ("story", "", args, self.markdown()?)
         };
-        let mut path = if file.is_empty() { self.default_export_path(suffix)? } else { file.into() };
+        let mut path = if file.is_empty() { self.default_export_path(suffix) } else { file.into() };
         if path.extension().is_none_or(|extension| extension != "md" && extension != "markdown") {
             path.as_mut_os_string().push(".md");
         }
         let shown = path.display();
-        if let Some(reason) = self.reason_to_keep(&path)? {
+        if let Some(reason) = self.reason_to_keep(&path) {
             return Err(Refusal::new(
                 "write_failed",
                 format!("{shown} exists and {reason}, so it is left as it is. Pick another name."),
             ));
         }
-        super::save::write_atomically(&path, self.signed(&page)?.as_bytes()).map_err(|error| {
+        super::disk::write_atomically(&path, self.signed(&page).as_bytes()).map_err(|error| {
             Refusal::new("write_failed", format!("{shown} could not be written: {error}"))
         })?;
         self.events.push(
             Event::new("text", format!("The {noun} is in {shown}."))
                 .with(serde_json::json!({ "file": path.to_string_lossy() })),
         );
+        self.warn_of_gaps();
         Ok(())
     }
 }

@@ -1,45 +1,85 @@
 //! The log: one JSON line for each request that changed something. It is history only, and is never replayed.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::collections::VecDeque;
+use std::io;
+use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, Session};
+use super::store::Store;
+use super::weight::{MOST_WEIGHT, parse};
 use crate::game::Event;
+use crate::text::printable;
 
-const USUAL_LOG_LENGTH: usize = 10;
-const RECAP_COMMANDS: usize = 2;
-const RECAP_NOTES: usize = 3;
 const BLOCK_BYTES: u64 = 64 << 10;
+/// How much of its end is ever read.
+const MOST_LOG_BYTES: u64 = 256 << 20;
+/// So that a log of nothing but damage is soon given up.
+const DAMAGED_LINE_WEIGHT: usize = 1000;
+/// How much a game with no save remembers.
+const MOST_UNWRITTEN_BYTES: usize = 64 << 20;
 
 /// What an entry is, if it is not a command of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
+    /// The answer to a command's question.
     Answer,
+    /// A line that a player added to the story.
     Note,
     /// Undo, `next`, `reload` and the like.
     Engine,
+    /// It stands in for entries that cannot be read, and its one event says so.
+    #[serde(skip_deserializing)]
+    Missing,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+/// One request that changed something, and what came of it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entry {
+    /// Its place in the log, from 0 for the game's opening.
     pub number: u64,
     /// The step before this one. Following these back from a position leaves out what was undone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub after: Option<u64>,
+    /// `None` for a command of the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<Kind>,
+    /// The line as it was sent.
     pub typed: String,
+    /// What happened.
     pub events: Vec<Event>,
+}
+
+impl Entry {
+    fn missing(numbers: Range<u64>) -> Self {
+        let entries = match numbers.end - numbers.start {
+            1 => "one entry".into(),
+            count => format!("{count} entries"),
+        };
+        let text = format!("Some of the story is missing: {entries} of the log cannot be read.");
+        let events = vec![Event::new("notice", text)];
+        Self { number: numbers.start, kind: Some(Kind::Missing), events, ..Self::default() }
+    }
+
+    /// A log may come from anyone, and its text goes to terminals.
+    fn made_printable(mut self) -> Self {
+        for text in self.events.iter_mut().map(|event| &mut event.text).chain([&mut self.typed]) {
+            if let std::borrow::Cow::Owned(safe) = printable(text) {
+                *text = safe;
+            }
+        }
+        self
+    }
 }
 
 #[derive(Default)]
 pub struct Journal {
-    /// With a file, the lines that have yet to reach it. Without, all of them.
-    lines: Vec<String>,
-    file: Option<File>,
+    /// Has the entries from before `unwritten`.
+    store: Option<Rc<dyn Store>>,
+    unwritten: VecDeque<String>,
+    unwritten_bytes: usize,
     len: u64,
     /// Whether anything was appended since this was last cleared.
     pub is_changed: bool,
@@ -48,19 +88,13 @@ pub struct Journal {
 impl Journal {
     pub fn opening_with(events: &[Event]) -> Self {
         let mut journal = Self::default();
-        journal.append(&Entry {
-            number: 0,
-            after: None,
-            kind: None,
-            typed: String::new(),
-            events: events.into(),
-        });
+        journal.append(&Entry { events: events.into(), ..Entry::default() });
         journal
     }
 
     /// Goes on with the log of a save that has `len` entries.
-    pub fn resume(file: File, len: u64) -> Self {
-        Self { lines: Vec::new(), file: Some(file), len, is_changed: false }
+    pub fn resume(store: Rc<dyn Store>, len: u64) -> Self {
+        Self { store: Some(store), len, ..Self::default() }
     }
 
     pub fn len(&self) -> u64 {
@@ -68,150 +102,124 @@ impl Journal {
     }
 
     pub fn append(&mut self, entry: &Entry) {
-        self.lines.push(serde_json::to_string(entry).expect("an entry has only string keys"));
+        // Each line begins with its line feed, so one that a crash cut short spoils no other.
+        let line = format!("\n{}", serde_json::to_string(entry).expect("an entry has only string keys"));
+        while self.unwritten_bytes > MOST_UNWRITTEN_BYTES {
+            self.unwritten_bytes -= self.unwritten.pop_front().map_or(0, |line| line.len());
+        }
+        self.unwritten_bytes += line.len();
+        self.unwritten.push_back(line);
         self.len += 1;
         self.is_changed = true;
     }
 
-    /// Goes back to `len` entries. Any that reached the file are outranked by later ones of their number.
+    /// Goes back to `len` entries. Any that reached the store are outranked by later ones of their number.
     pub fn truncate(&mut self, len: u64) {
-        self.lines.truncate(self.lines.len().saturating_sub((self.len - len) as usize));
+        for _ in len..self.len {
+            self.unwritten_bytes -= self.unwritten.pop_back().map_or(0, |line| line.len());
+        }
         self.len = len;
     }
 
+    fn unwritten_text(&self) -> String {
+        self.unwritten.iter().map(String::as_str).collect()
+    }
+
     pub fn flush(&mut self) -> io::Result<()> {
-        if let Some(file) = &mut self.file {
-            // Each line begins with its line feed, so one that a crash cut short spoils no other.
-            file.write_all(self.lines.iter().flat_map(|line| ["\n", line]).collect::<String>().as_bytes())?;
-            self.lines.clear();
+        if let Some(store) = &self.store {
+            store.append_log(self.unwritten_text().as_bytes())?;
+            (self.unwritten, self.unwritten_bytes) = Default::default();
         }
         Ok(())
     }
 
-    /// The same log, kept in `file` from now on.
-    pub fn copy_to(&self, file: File) -> io::Result<Self> {
-        let copy = self.detached()?;
-        file.set_len(0)?;
-        Ok(Self { file: Some(file), ..copy })
-    }
-
-    /// Another handle on the file, which shares its lock.
-    pub fn share_file(&self) -> io::Result<File> {
-        self.file.as_ref().ok_or(io::ErrorKind::NotFound)?.try_clone()
-    }
-
-    /// The same log, kept in memory.
-    pub fn detached(&self) -> io::Result<Self> {
-        let mut lines = Vec::new();
-        self.lines_back(|line| {
-            lines.push(line.to_owned());
-            true
-        })?;
-        lines.reverse();
-        Ok(Self { lines, file: None, len: self.len, is_changed: false })
+    /// The same log, kept in `target` in place of what that held.
+    pub fn copy_to(&self, target: Rc<dyn Store>) -> io::Result<Self> {
+        let written =
+            self.store.as_ref().map(|store| store.read_log(readable_part(&**store)?)).transpose()?;
+        target.clear_log()?;
+        target.append_log(&written.unwrap_or_default())?;
+        target.append_log(self.unwritten_text().as_bytes())?;
+        Ok(Self::resume(target, self.len))
     }
 
     /// Shows `take` the lines from last to first, until it returns false. It reads no more than that needs.
-    fn lines_back(&self, mut take: impl FnMut(&str) -> bool) -> io::Result<()> {
-        let wants_more = self.lines.iter().rev().all(|line| take(line));
-        let Some(mut file) = self.file.as_ref().filter(|_| wants_more) else { return Ok(()) };
-        let (mut start, mut unread) = (file.metadata()?.len(), Vec::new());
-        while start > 0 {
+    fn lines_back(&self, mut take: impl FnMut(&[u8]) -> bool) -> io::Result<()> {
+        let wants_more = self.unwritten.iter().rev().all(|line| take(line.as_bytes()));
+        let Some(store) = self.store.as_ref().filter(|_| wants_more) else { return Ok(()) };
+        let (mut left, mut unread) = (readable_part(&**store)?, Vec::new());
+        while !left.is_empty() {
             // Growing with an unfinished line keeps a very long one from being copied over and over.
-            let size = start.min(BLOCK_BYTES.max(unread.len() as u64));
-            start -= size;
-            let mut block = vec![0; size as usize];
-            file.seek(SeekFrom::Start(start))?;
-            file.read_exact(&mut block)?;
+            let start = left.end.saturating_sub(BLOCK_BYTES.max(unread.len() as u64)).max(left.start);
+            let mut block = store.read_log(start..left.end)?;
+            left.end = start;
             block.append(&mut unread);
-            let mut lines = block.split(|byte| *byte == b'\n');
-            if start > 0 {
+            // An editor may change the line endings, and a power cut may leave zeros.
+            let mut lines = block.split(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            if !left.is_empty() {
                 unread = lines.next().unwrap_or_default().into();
             }
-            if !lines.rev().all(|line| line.is_empty() || take(&String::from_utf8_lossy(line))) {
+            if !lines.rev().all(|line| !line.contains(&b'{') || take(line)) {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Shows `take` the entries from newest to oldest, until it returns false.
-    pub fn walk_back(&self, mut take: impl FnMut(Entry) -> bool) -> Result<(), Refusal> {
-        let mut below = self.len;
-        self.lines_back(|line| match serde_json::from_str::<Entry>(line) {
-            Ok(entry) if entry.number < below => {
-                below = entry.number;
-                take(entry)
+    /// Shows `take` the entries from newest to oldest, until it returns false. Each gap is shown as one
+    /// entry of [`Kind::Missing`].
+    pub fn walk_back(&self, mut take: impl FnMut(Entry) -> bool) {
+        let (mut below, mut room, mut wants_more) = (self.len, MOST_WEIGHT, true);
+        // What cannot be read is a gap like any other.
+        let _ = self.lines_back(|line| {
+            let line = String::from_utf8_lossy(line);
+            let parsed = parse::<Entry>(line.trim_start_matches('\u{feff}').as_bytes());
+            room = room.saturating_sub(parsed.as_ref().map_or(DAMAGED_LINE_WEIGHT, |(_, weight)| *weight));
+            if let Some((entry, _)) = parsed.ok().filter(|(entry, _)| entry.number < below && room > 0) {
+                let gap = entry.number + 1..std::mem::replace(&mut below, entry.number);
+                wants_more = (gap.is_empty() || take(Entry::missing(gap))) && take(entry.made_printable());
             }
-            _ => true,
-        })
-        .map_err(|error| Refusal::new("bad_save", format!("The log cannot be read: {error}")))
+            wants_more && below > 0 && room > 0
+        });
+        if wants_more && below > 0 {
+            take(Entry::missing(0..below));
+        }
     }
 
-    /// The notes, and the steps that led to entry `last`, oldest first. It stops after `most` commands.
-    pub fn story(&self, last: u64, most: usize) -> Result<Vec<Entry>, Refusal> {
-        let (mut story, mut wanted, mut steps) = (Vec::new(), Some(last), 0);
+    /// The notes, the gaps, and the steps that led to entry `last`, oldest first. It stops after `most` commands.
+    pub fn story(&self, last: u64, most: usize) -> Vec<Entry> {
+        let (mut story, mut wanted, mut commands) = (Vec::new(), Some(last), 0);
+        // With a step lost, the story picks up at the step before it, less the commands that were then undone.
+        let (mut is_lost, mut undone) = (false, 0isize);
         self.walk_back(|entry| {
-            if wanted == Some(entry.number) {
-                (wanted, steps) = (entry.after, steps + usize::from(entry.kind.is_none()));
-                story.push(entry);
-            } else if entry.kind == Some(Kind::Note) {
-                story.push(entry);
+            match entry.kind {
+                Some(Kind::Note) => story.push(entry),
+                Some(Kind::Missing) => {
+                    is_lost |= wanted.is_some_and(|wanted| wanted >= entry.number);
+                    story.push(entry);
+                }
+                Some(Kind::Engine) if is_lost => {
+                    let is = |kind| isize::from(entry.events.iter().any(|event| event.kind == kind));
+                    undone += is("undo") - is("redo");
+                }
+                None | Some(Kind::Answer) if is_lost || wanted == Some(entry.number) => {
+                    (wanted, is_lost) = (entry.after, false);
+                    if undone > 0 {
+                        undone -= isize::from(entry.kind.is_none());
+                    } else {
+                        commands += usize::from(entry.kind.is_none());
+                        story.push(entry);
+                    }
+                }
+                _ => {}
             }
-            steps < most
-        })?;
+            commands < most
+        });
         story.reverse();
-        Ok(story)
+        story
     }
 }
 
-fn replay(entries: Vec<Entry>) -> impl Iterator<Item = Event> {
-    entries.into_iter().flat_map(|entry| {
-        let is_shown = !entry.typed.is_empty() && entry.kind != Some(Kind::Note);
-        // They are shown as plain history, so that no program takes them for what has just happened.
-        let past = |event: Event| Event::new("log", &event.text).with(serde_json::json!({ "event": event }));
-        is_shown.then(|| Event::new("command", &entry.typed)).into_iter().chain(entry.events).map(past)
-    })
-}
-
-impl Session {
-    pub(super) fn note(&mut self, text: &str, typed: &str) -> Result<(), Refusal> {
-        self.remark(Kind::Note, typed, Event::new("note", text));
-        Ok(())
-    }
-
-    pub(super) fn log(&mut self, count: &str, _: &str) -> Result<(), Refusal> {
-        let most = match count {
-            "" => USUAL_LOG_LENGTH,
-            "all" => usize::MAX,
-            count => count.parse().map_err(|_| Refusal::bad_command("Type: log, or log 20, or log all"))?,
-        };
-        let mut entries = Vec::new();
-        self.journal.walk_back(|entry| {
-            entries.push(entry);
-            entries.len() < most
-        })?;
-        entries.reverse();
-        self.events.extend(replay(entries));
-        Ok(())
-    }
-
-    /// The latest notes and commands, and the sheet.
-    pub(super) fn recap(&mut self) -> Result<(), Refusal> {
-        const SEARCHED: usize = 500;
-        let mut recent = self.journal.story(self.timeline.now.entry, SEARCHED)?;
-        let start_of_last = |count: usize, kind: Option<Kind>| {
-            recent
-                .iter()
-                .filter(|entry| entry.kind == kind)
-                .nth_back(count - 1)
-                .map_or(0, |entry| entry.number)
-        };
-        let (commands, notes) =
-            (start_of_last(RECAP_COMMANDS, None), start_of_last(RECAP_NOTES, Some(Kind::Note)));
-        recent.retain(|entry| entry.number >= if entry.kind == Some(Kind::Note) { notes } else { commands });
-        self.say("heading", "The story so far")?;
-        self.events.extend(replay(recent));
-        self.show("look.sheet", None)
-    }
+fn readable_part(store: &dyn Store) -> io::Result<Range<u64>> {
+    store.log_len().map(|len| len.saturating_sub(MOST_LOG_BYTES)..len)
 }

@@ -89,7 +89,7 @@ fn turns(entries: &[Entry]) -> Vec<Turn<'_>> {
     for entry in entries {
         match (entry.kind, last_command) {
             (Some(Kind::Engine), _) => {}
-            (Some(Kind::Note), _) => turns.push(vec![entry]),
+            (Some(Kind::Note | Kind::Missing), _) => turns.push(vec![entry]),
             (Some(Kind::Answer), Some(at)) if at + 1 == turns.len() => turns[at].push(entry),
             (Some(Kind::Answer), _) => turns.push(vec![entry]),
             (None, last) => {
@@ -129,6 +129,9 @@ impl Story {
             match event.kind.as_str() {
                 "heading" => self.block(&format!("## {}", escape_as_one_line(text))),
                 "note" => self.block(&escape(text)),
+                "notice" if first.kind == Some(Kind::Missing) => {
+                    self.block(&format!("*[{}]*", escape_as_one_line(text)));
+                }
                 "words" if events().any(|other| repeats(other, text)) => {}
                 "words" => self.own_words(event),
                 "roll" => self.asides.push(roll_in_short(event)),

@@ -1,31 +1,39 @@
 //! A game in play. The REPL, JSON lines and embedding programs all send it lines, and get replies.
 
 mod commands;
+pub(crate) mod disk;
 mod engine;
 mod export;
+mod format;
 mod journal;
 mod look;
 mod markdown;
 mod needed;
 mod odds;
+mod patch;
 mod reply;
 mod save;
 mod shelf;
+mod store;
+mod story;
 mod timeline;
 mod transaction;
+mod weight;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 pub use commands::MOST_BOT_COMMANDS;
+pub use journal::{Entry, Kind};
 pub use look::{About, GameOption, Prompt};
 pub use reply::{Refusal, Reply};
 use serde_json::json;
 pub use shelf::{SaveSummary, list_saves};
+pub use store::{MemoryStore, Store};
 pub use timeline::UNDO_DEPTH;
 
-use self::journal::{Entry, Journal};
-use self::save::SaveFile;
+use self::journal::Journal;
 use self::timeline::{Action, Pending, Position, Timeline};
 use self::transaction::{Failure, Ran, Scene};
 use crate::chance::{Answer, Generator, Mode, Queue, Source, Step, fresh_seed};
@@ -73,11 +81,11 @@ impl Config {
 pub struct Session {
     config: Config,
     runtime: Runtime,
-    mods: Vec<needed::SavedMod>,
+    mods: Vec<needed::Needed>,
     timeline: Timeline,
     scene: Scene,
     journal: Journal,
-    save: Option<SaveFile>,
+    save: Option<Rc<dyn Store>>,
     /// For the reply that is being made.
     events: Vec<Event>,
     is_resumed: bool,
@@ -92,7 +100,7 @@ impl Session {
             path => {
                 config.seed.get_or_insert_with(fresh_seed);
                 let mut session = Self::start(config)?;
-                path.map(|path| session.keep_in(&path)).transpose()?;
+                path.map(|path| session.keep_in(save::create(&path)?)).transpose()?;
                 session
             }
         };
@@ -291,7 +299,8 @@ impl Session {
         let ran =
             self.run(position, answers).map_err(|failure| engine::hint_at_slash(failure.into(), typed))?;
         let position = self.accept(ran, typed);
-        self.timeline.amend(position)
+        self.timeline.amend(position);
+        Ok(())
     }
 
     /// Shows and logs what an action did, and returns the position for the timeline.
@@ -335,7 +344,7 @@ fn settle(
                     "notice",
                     format!("`{typed}` was half finished and no longer fits the rules, so it is cancelled."),
                 ));
-                timeline.cancel()?;
+                timeline.cancel();
             }
         }
     }

@@ -1,75 +1,149 @@
-//! The mods that a game depends on. None is ever dropped unless the player says so.
+//! The mods that a game depends on. None is ever dropped unless the player says so, and none is loaded
+//! because a save says so: a save gives only names, and those are looked up among the user's own mods.
 
-use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
+use super::format::SavedMod;
 use super::journal::Kind;
 use super::{Refusal, Session, settle};
 use crate::game::Event;
-use crate::library::Library;
+use crate::library::used::{self, Used};
+use crate::library::{Library, PackedMod, folder};
 use crate::lua::Runtime;
 use crate::mods::Mod;
 use crate::text::{did_you_mean, excerpt};
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SavedMod {
-    name: String,
-    path: String,
+const MOST_NAMED: usize = 10;
+const LONGEST_PATH: usize = 1000;
+
+/// A mod that the game in play cannot do without.
+#[derive(Clone)]
+pub struct Needed {
+    pub saved: SavedMod,
+    path: PathBuf,
 }
 
-impl SavedMod {
-    /// An emptied folder, or the data that a deleted Lua file leaves behind, has the mod's name but is not it.
-    fn is(&self, found: &Mod) -> bool {
-        let is_whole =
-            if self.path.ends_with(".lua") { !found.scripts.is_empty() } else { found.has_content() };
-        is_whole && !found.is_shipped && found.name == self.name
-    }
-
-    fn is_in_place(&self) -> bool {
-        Mod::at(Path::new(&self.path)).is_ok_and(|found| found.has_content())
-    }
+/// An emptied folder, or the data that a deleted Lua file leaves behind, has a mod's name but is not it.
+fn is_whole(found: &Mod, saved: &SavedMod) -> bool {
+    if saved.has_lua { !found.scripts.is_empty() } else { found.has_content() }
 }
 
-/// The mods that a game cannot be opened without.
-pub fn list(runtime: &Runtime) -> Result<Vec<SavedMod>, Refusal> {
+fn is_at(path: &Path, saved: &SavedMod) -> bool {
+    folder::mod_at(path).is_ok_and(|found| is_whole(&found, saved))
+}
+
+pub fn list(runtime: &Runtime) -> Result<Vec<Needed>, Refusal> {
     let (mods, loaded) = (runtime.mods(), super::look::loaded_mods(runtime)?);
     let needed = loaded.iter().filter(|loaded| loaded.is_needed).map(|loaded| &mods[loaded.index]);
-    let describe = |found: &Mod| SavedMod {
-        name: found.name.clone(),
-        path: found.full_path.as_ref().unwrap_or(&found.path).to_string_lossy().into_owned(),
+    let describe = |found: &Mod| Needed {
+        saved: SavedMod {
+            name: found.name.clone(),
+            has_lua: !found.scripts.is_empty(),
+            fingerprint: Some(found.fingerprint()),
+            claimed_path: None,
+        },
+        path: found.full_path.clone().unwrap_or_default(),
     };
     Ok(needed.map(describe).collect())
 }
 
-/// `library` with each needed mod that would not load anyway, from where it was last seen. `way_on` says
-/// what to do about one that is gone.
-pub fn find(
-    mut library: Library,
-    needed: &[SavedMod],
-    way_on: impl Fn(&str) -> String,
-) -> Result<Library, String> {
-    let (found, _) = library.discover()?;
-    let is_settled =
-        |saved: &SavedMod| library.without.contains(&saved.name) || found.iter().any(|found| saved.is(found));
-    let (present, missing): (Vec<_>, Vec<_>) =
-        needed.iter().filter(|saved| !is_settled(saved)).partition(|saved| saved.is_in_place());
-    let describe = |SavedMod { name, path }: &&SavedMod| {
-        format!("The game needs the mod \"{name}\", which is no longer at {path}. {}", way_on(name))
-    };
+/// Tells whether `library` loads a mod anyway, or has been told to do without it.
+fn settled_by(library: &Library) -> Result<impl Fn(&SavedMod) -> bool + use<>, String> {
+    let (found, without) = (library.discover()?.0, library.without.clone());
+    Ok(move |saved: &SavedMod| {
+        let is_it = |found: &Mod| !found.is_shipped && found.name == saved.name && is_whole(found, saved);
+        without.contains(&saved.name) || found.iter().any(is_it)
+    })
+}
+
+/// `library` with each mod of a save that would not load anyway, from where this user has played it before.
+pub fn find(mut library: Library, game: &str, mods: &[SavedMod]) -> Result<Library, String> {
+    let (is_settled, mut seen) = (settled_by(&library)?, BTreeSet::new());
+    let record =
+        library.used_mods.as_deref().filter(|_| !mods.is_empty()).map(used::read).unwrap_or_default();
+    let (mut paths, mut missing) = (Vec::new(), Vec::new());
+    for saved in mods.iter().filter(|saved| seen.insert(&saved.name) && !is_settled(saved)) {
+        let mut places: Vec<_> =
+            record.iter().rev().filter(|used| used.game == game && used.name == saved.name).collect();
+        places.sort_by_key(|used| Some(used.fingerprint) != saved.fingerprint);
+        match places.iter().find(|used| is_at(&used.path, saved)) {
+            Some(used) => paths.push(used.path.clone()),
+            None => missing.push(how_to_find(saved, places.first().map(|used| &*used.path))),
+        }
+        if missing.len() == MOST_NAMED {
+            break;
+        }
+    }
     if !missing.is_empty() {
-        return Err(missing.iter().map(describe).collect::<Vec<_>>().join("\n"));
+        return Err(missing.join("\n"));
     }
     // Leaving out a mod that is gone is no slip to warn of.
-    library.gone.extend(needed.iter().map(|saved| saved.name.clone()));
-    library.mods.splice(..0, present.into_iter().map(|saved| PathBuf::from(&saved.path)));
+    library.gone.extend(seen.into_iter().cloned());
+    library.mods.splice(..0, paths);
     Ok(library)
 }
 
+fn how_to_find(saved: &SavedMod, last_seen: Option<&Path>) -> String {
+    let name = excerpt(&saved.name);
+    let advice = match (last_seen, saved.claimed_path.as_ref().filter(|path| path.len() <= LONGEST_PATH)) {
+        (Some(path), _) => format!("is no longer at {}. Give its place with --mod", path.display()),
+        (None, Some(path)) => {
+            let path = if path.contains(' ') { &format!("\"{path}\"") } else { path };
+            format!("is not installed. If you trust the place that the save names, add --mod {path}")
+        }
+        (None, None) => "is not installed. Put it in `mods`, give its place with --mod".into(),
+    };
+    format!("The game needs the mod \"{name}\", which {advice}, or go on without it: --without {name}")
+}
+
+/// A notice for each mod that has the name of one in a save, and is not the same.
+pub fn differences(loaded: &[Mod], mods: &[SavedMod]) -> Vec<Event> {
+    let loaded: Vec<_> =
+        loaded.iter().filter(|found| !found.is_shipped).map(|found| (found, found.fingerprint())).collect();
+    let mut different = BTreeMap::new();
+    for saved in mods.iter().filter(|saved| saved.fingerprint.is_some()) {
+        let mut namesakes = loaded.iter().filter(|(found, _)| found.name == saved.name);
+        if namesakes.clone().all(|(_, fingerprint)| Some(*fingerprint) != saved.fingerprint) {
+            different.extend(namesakes.next().map(|(found, _)| (&found.name, found.path.display())));
+        }
+    }
+    let notice = |(name, path)| {
+        let text = format!(
+            "The mod \"{name}\" at {path} has been edited since this game was saved, or is a different mod of \
+             that name. The game goes on with it."
+        );
+        Event::new("notice", text)
+    };
+    different.into_iter().map(notice).collect()
+}
+
 impl Session {
+    /// Notes where this game's mods are, so that its save opens from any folder. Without that note they
+    /// must be named again, which is no reason to refuse a command.
+    pub(super) fn remember_mods(&self) {
+        let used = self.mods.iter().map(|Needed { saved, path }| Used {
+            game: self.config.game.clone(),
+            name: saved.name.clone(),
+            fingerprint: saved.fingerprint.unwrap_or_default(),
+            path: path.clone(),
+        });
+        if let Some(record) = self.config.library.used_mods.as_ref().filter(|_| !self.mods.is_empty()) {
+            let _ = used::add(record, used.collect());
+        }
+    }
+
+    /// This game and the mods that it needs, with only the files that they load, for [`Library::from_packed`].
+    pub fn packed_mods(&self) -> Result<Vec<PackedMod>, Refusal> {
+        let is_needed =
+            |found: &Mod| self.mods.iter().any(|needed| found.full_path.as_ref() == Some(&needed.path));
+        let mut mods = self.runtime.mods().to_vec();
+        mods.retain(|found| found.is_shipped || is_needed(found));
+        Ok(self.config.library.pack(mods, &self.config.game)?)
+    }
+
     /// The needed mods, less those that `without NAME, NAME` gives up.
-    fn mods_to_keep(&self, args: &str) -> Result<Vec<SavedMod>, Refusal> {
+    fn mods_to_keep(&self, args: &str) -> Result<Vec<Needed>, Refusal> {
         let mut kept = self.mods.clone();
         let names = match args.trim_start_matches('-').split_once(' ') {
             _ if args.is_empty() => return Ok(kept),
@@ -77,22 +151,47 @@ impl Session {
             _ => return Err(Refusal::bad_command("Type: reload, or reload without MOD")),
         };
         for name in names.split(',').map(|name| name.trim().trim_end_matches(".lua")) {
-            let Some(given_up) = self.mods.iter().find(|saved| saved.name == name) else {
-                let hint = did_you_mean(name, self.mods.iter().map(|saved| &saved.name));
+            let Some(Needed { saved, path }) = self.mods.iter().find(|needed| needed.saved.name == name)
+            else {
+                let hint = did_you_mean(name, self.mods.iter().map(|needed| &needed.saved.name));
                 return Err(Refusal::bad_command(format!(
                     "This game has no mod \"{}\".{hint}",
                     excerpt(name)
                 )));
             };
-            if given_up.is_in_place() {
+            if is_at(path, saved) {
                 return Err(Refusal::bad_command(format!(
                     "{name} is still at {}. Move it away first, or play with --without {name}.",
-                    given_up.path
+                    path.display()
                 )));
             }
-            kept.retain(|saved| saved.name != name);
+            kept.retain(|needed| needed.saved.name != name);
         }
         Ok(kept)
+    }
+
+    /// The library, with each of `kept` that would not load anyway, from where it is in play.
+    fn library_with(&self, mut kept: Vec<Needed>) -> Result<Library, String> {
+        let mut library = self.config.library.clone();
+        // Those of them that the game needs are named below.
+        library.mods.retain(|path| path.exists());
+        let is_settled = settled_by(&library)?;
+        kept.retain(|needed| !is_settled(&needed.saved));
+        let is_gone = |needed: &&Needed| !is_at(&needed.path, &needed.saved);
+        if kept.iter().any(|needed| is_gone(&needed)) {
+            let names: Vec<_> = self.mods.iter().filter(is_gone).map(|needed| &*needed.saved.name).collect();
+            let describe = |Needed { saved, path }: &Needed| {
+                format!(
+                    "The game needs the mod \"{}\", which is no longer at {}.\n",
+                    saved.name,
+                    path.display()
+                )
+            };
+            let gone: String = kept.iter().filter(is_gone).map(describe).collect();
+            return Err(format!("{gone}Put it back, or type: reload without {}", names.join(", ")));
+        }
+        library.mods.splice(..0, kept.into_iter().map(|needed| needed.path));
+        Ok(library)
     }
 
     pub(super) fn reload(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
@@ -100,15 +199,8 @@ impl Session {
             message: refusal.message + "\nThe old rules stay in play.",
             ..refusal
         };
-        let mut library = self.config.library.clone();
-        // Those of them that the game needs are named below.
-        library.mods.retain(|path| path.exists());
-        let gone = LazyCell::new(|| {
-            let gone = self.mods.iter().filter(|saved| !saved.is_in_place());
-            gone.map(|saved| &*saved.name).collect::<Vec<_>>().join(", ")
-        });
-        let way_on = |_: &str| format!("Put it back, or type: reload without {}", *gone);
-        let library = find(library, &self.mods_to_keep(args)?, way_on)
+        let library = self
+            .library_with(self.mods_to_keep(args)?)
             .map_err(|cause| keep_old(Refusal::new("load_failed", cause)))?;
         let (runtime, warnings) = Self::load_rules(&library, &self.config.game).map_err(keep_old)?;
         let (scene, events) = settle(&runtime, &mut self.timeline, self.config.physical).map_err(keep_old)?;
@@ -117,6 +209,9 @@ impl Session {
         (self.scene, self.events) = (scene, warnings);
         self.remark(Kind::Engine, typed, Event::new("reload", "Reloaded. The game goes on."));
         self.events.extend(events);
+        if self.save.is_some() {
+            self.remember_mods();
+        }
         self.store().inspect_err(|_| (self.mods, self.runtime) = (old_mods, old_runtime))
     }
 }

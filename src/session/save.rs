@@ -1,146 +1,108 @@
-//! A save on disk: one JSON file that is replaced whole, and its log beside it.
+//! Opening a session from a store, and keeping the store current.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
+use super::disk::{self, Files};
+use super::format::{self, Head};
 use super::journal::Journal;
-use super::needed::{self, SavedMod};
-use super::timeline::Timeline;
-use super::{Config, Refusal, Session, settle};
+use super::store::Store;
+use super::{Config, Refusal, Reply, Session, needed, settle};
 use crate::game::Event;
+use crate::text::excerpt;
 
-const FORMAT: u64 = 1;
-const LOG_START: &[u8] = b"\n{\"number\":";
-const MOST_BYTES: u64 = 256 << 20;
-
-/// The first fields of a save, which say what it is.
-#[derive(Deserialize)]
-struct Header {
-    sporran_save: Option<u64>,
+fn bad_save(name: impl Display, cause: impl Display) -> Refusal {
+    Refusal::new("bad_save", format!("{name} cannot be opened, and is left as it is. {cause}"))
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Saved<T> {
-    sporran_save: u64,
-    pub game: String,
-    seed: u64,
-    physical: bool,
-    /// For a list of saves.
-    pub ending: Option<String>,
-    mods: Vec<SavedMod>,
-    pub log_entries: u64,
-    timeline: T,
+fn unreadable(name: impl Display, error: io::Error) -> Refusal {
+    in_use(&name, &error).unwrap_or_else(|| bad_save(name, format!("It cannot be read: {error}.")))
 }
 
-#[derive(Clone)]
-pub struct SaveFile {
-    pub path: PathBuf,
-    /// As this process last wrote or read it, to notice a writer that the lock did not keep out.
-    stamp: Option<(std::time::SystemTime, u64)>,
-}
-
-fn stamp(path: &Path) -> Option<(std::time::SystemTime, u64)> {
-    path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
-}
-
-/// The data is synced before the rename, so a power cut leaves the old file or the new. The folder is not:
-/// that would cost as much again, to protect only the very last command.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Made as any new file is, since a temporary file could be read by its owner alone.
-    let folder = std::path::absolute(path)?.with_file_name("");
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(bytes)?;
-    file.as_file().sync_data()?;
-    Ok(file.persist(path).map(drop)?)
-}
-
-fn bad_save(path: &Path, cause: impl std::fmt::Display) -> Refusal {
-    Refusal::new("bad_save", format!("{} cannot be opened, and is left as it is. {cause}", path.display()))
-}
-
-fn write_failed(path: &Path, cause: impl std::fmt::Display) -> Refusal {
+fn write_failed(name: impl Display, cause: impl Display) -> Refusal {
     Refusal::new(
         "save_failed",
-        format!("The game could not be saved to {}: {cause}. Nothing has changed.", path.display()),
+        format!("The game could not be saved to {name}: {cause}. Nothing has changed."),
     )
 }
 
-pub fn read<T: serde::de::DeserializeOwned>(path: &Path) -> Result<Saved<T>, Refusal> {
-    if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= MOST_BYTES) {
-        return Err(bad_save(path, format!("It is not a file of at most {} MB.", MOST_BYTES >> 20)));
-    }
-    let text = std::fs::read_to_string(path)
-        .map_err(|error| bad_save(path, format!("It is not a sporran save: {error}.")))?;
-    let text = text.trim_start_matches('\u{feff}');
-    let damaged = |error| bad_save(path, format!("It is damaged: {error}."));
-    match serde_json::from_str::<Header>(text).map(|header| header.sporran_save) {
-        Ok(Some(FORMAT)) => serde_json::from_str(text).map_err(damaged),
-        Ok(Some(newer)) if newer > FORMAT => Err(bad_save(
-            path,
-            format!("It is of format {newer}, from a newer sporran. This one reads format {FORMAT}."),
-        )),
-        Err(error) if text.contains("\"sporran_save\"") => Err(damaged(error)),
-        _ => Err(bad_save(path, "It is not a sporran save.")),
-    }
+fn in_use(name: impl Display, error: &io::Error) -> Option<Refusal> {
+    let message = format!("{name} is in use by another sporran. Leave that game first.");
+    (error.kind() == io::ErrorKind::WouldBlock).then(|| Refusal::new("save_in_use", message))
 }
 
-/// Opens the log and locks it, which keeps other processes off the save. The save itself cannot hold the
-/// lock, since each write replaces it.
-pub fn lock_log(save: &Path) -> Result<File, Refusal> {
-    let mut path = save.to_owned();
-    path.as_mut_os_string().push(".log");
-    let log = File::options()
-        .read(true)
-        .append(true)
-        .create(true)
-        .open(&path)
-        .map_err(|error| write_failed(save, error))?;
-    let mut start = Vec::new();
-    (&log).take(LOG_START.len() as u64).read_to_end(&mut start).map_err(|error| write_failed(save, error))?;
-    if !LOG_START.starts_with(&start) {
-        return Err(write_failed(
-            save,
-            format!("its log would go in {}, which holds something else", path.display()),
-        ));
-    }
-    match log.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Refusal::new(
-            "save_in_use",
-            format!("{} is in use by another sporran. Leave that game first.", save.display()),
-        )),
-        // Some network drives have no locks. The stamp still guards those.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(log),
+/// What the save in a file says about itself.
+pub fn peek(path: &Path) -> Result<Head<serde::de::IgnoredAny>, Refusal> {
+    let bytes = disk::read_save(path).map_err(|error| unreadable(path.display(), error))?;
+    format::peek(&bytes).map_err(|cause| bad_save(path.display(), cause))
+}
+
+/// A store for a save at `path`, in place of any that is there.
+pub fn create(path: &Path) -> Result<Rc<dyn Store>, Refusal> {
+    match Files::create(path) {
+        Ok(files) => Ok(Rc::new(files)),
+        Err(error) => {
+            Err(in_use(path.display(), &error).unwrap_or_else(|| write_failed(path.display(), error)))
+        }
     }
 }
 
 impl Session {
-    pub(super) fn resume(mut config: Config, given: &Path) -> Result<Self, Refusal> {
+    /// Resumes the game in `store`, or starts one if it has none, and keeps it current. This touches no file,
+    /// unless `config` has a `saves_folder` or its library is on disk.
+    pub fn open_in(config: Config, store: Rc<dyn Store>) -> Result<(Self, Reply), Refusal> {
+        let config = Config { save: None, ..config };
+        let Some(bytes) = store.read_save().map_err(|error| unreadable(store.name(), error))? else {
+            let (mut session, opening) = Self::open(config)?;
+            return session.keep_in(store).map(|()| (session, opening));
+        };
+        let mut session = Self::resume_from(config, &store.name(), bytes, store)?;
+        let reply = session.reply(Ok(()));
+        Ok((session, reply))
+    }
+
+    pub(super) fn resume(config: Config, path: &Path) -> Result<Self, Refusal> {
         // A foreign file gets no log beside it, so it is read before the lock as well as after.
-        read::<serde::de::IgnoredAny>(given)?;
-        let path = given.canonicalize().map_err(|error| bad_save(given, error))?;
-        let log = lock_log(&path)?;
-        let (file, saved) = (SaveFile { stamp: stamp(&path), path }, read::<Timeline>(given)?);
-        if !config.game.is_empty() && config.game != saved.game {
-            return Err(bad_save(given, format!("It is a game of {}, not of {}.", saved.game, config.game)));
+        peek(path)?;
+        let failed = |error| unreadable(path.display(), error);
+        let files = Files::open(path).map_err(failed)?;
+        let (bytes, log_trouble) = (disk::read_save(path).map_err(failed)?, files.log_trouble.clone());
+        let mut session = Self::resume_from(config, &path.display().to_string(), bytes, Rc::new(files))?;
+        session.events.extend(log_trouble.map(|text| Event::new("notice", text)));
+        Ok(session)
+    }
+
+    fn resume_from(
+        mut config: Config,
+        name: &str,
+        bytes: Vec<u8>,
+        store: Rc<dyn Store>,
+    ) -> Result<Self, Refusal> {
+        let (head, mut timeline) = format::decode(&bytes).map_err(|cause| bad_save(name, cause))?;
+        drop(bytes);
+        if !config.game.is_empty() && config.game != head.game {
+            let cause = format!("It is a game of {}, not of {}.", excerpt(&head.game), config.game);
+            return Err(bad_save(name, cause));
         }
         (config.game, config.seed, config.physical) =
-            (saved.game, Some(saved.seed), config.physical || saved.physical);
-        let way_on =
-            |name: &str| format!("Give its place with --mod, or go on without it: --without {name}.");
-        let library = needed::find(config.library.clone(), &saved.mods, way_on)
-            .map_err(|cause| bad_save(given, cause))?;
+            (head.game, Some(head.seed), config.physical || head.physical);
+        let library = needed::find(config.library.clone(), &config.game, &head.mods)
+            .map_err(|cause| bad_save(name, cause))?;
         let (runtime, mut events) = Self::load_rules(&library, &config.game)?;
-        let mut timeline = saved.timeline;
-        let settled = timeline.verify().and_then(|()| settle(&runtime, &mut timeline, config.physical));
-        let (scene, half_finished) = settled.map_err(|refusal| bad_save(given, refusal))?;
+        events.extend(needed::differences(&runtime.mods(), &head.mods));
+        if timeline.now.is_running_lua() {
+            events.push(Event::new(
+                "notice",
+                "`lua` was half finished. A save runs no code, so it is cancelled.",
+            ));
+            timeline.cancel();
+        }
+        let (scene, half_finished) =
+            settle(&runtime, &mut timeline, config.physical).map_err(|refusal| bad_save(name, refusal))?;
         events.extend(half_finished);
-        let journal = Journal::resume(log, saved.log_entries.min(u64::MAX / 2));
+        let journal = Journal::resume(store.clone(), head.log_entries.min(u64::MAX / 2));
         let mods = needed::list(&runtime)?;
         let mut session = Self {
             config,
@@ -149,12 +111,13 @@ impl Session {
             timeline,
             scene,
             journal,
-            save: Some(file),
+            save: Some(store),
             events,
             is_resumed: true,
             is_clock_paused: false,
         };
         session.note_ignored_settings()?;
+        session.remember_mods();
         Ok(session)
     }
 
@@ -171,72 +134,57 @@ impl Session {
         Ok(())
     }
 
-    /// The save that is kept current, if there is one yet.
+    /// The file that is kept current, if there is one yet.
     pub fn save_path(&self) -> Option<&Path> {
-        self.save.as_ref().map(|save| save.path.as_path())
+        self.save.as_ref()?.path()
     }
 
-    fn write_to(&self, path: &Path) -> io::Result<()> {
-        let saved = Saved {
-            sporran_save: FORMAT,
+    fn encode(&self, store: &dyn Store) -> Result<Vec<u8>, Refusal> {
+        let head = Head {
             game: self.config.game.clone(),
             seed: self.seed(),
             physical: self.config.physical,
             ending: self.scene.ending.clone(),
-            mods: self.mods.clone(),
+            mods: self.mods.iter().map(|needed| needed.saved.clone()).collect(),
             log_entries: self.journal.len(),
-            timeline: &self.timeline,
         };
-        write_atomically(path, &serde_json::to_vec_pretty(&saved)?)
+        format::encode(&head, &self.timeline).map_err(|cause| write_failed(store.name(), cause))
     }
 
-    /// Writes the game and its log to `path`, and returns that log, still locked.
-    pub(super) fn copy_to(&self, path: &Path) -> Result<Journal, Refusal> {
-        let failed = |error| write_failed(path, error);
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
-        let mut journal = self.journal.copy_to(lock_log(path)?).map_err(failed)?;
-        journal.flush().and_then(|()| self.write_to(path)).map_err(failed)?;
-        Ok(journal)
+    /// Writes the game and its log to `store`, in place of what that holds. Play goes on where it was.
+    pub fn copy_to(&self, store: Rc<dyn Store>) -> Result<(), Refusal> {
+        let (bytes, failed) = (self.encode(&*store)?, |error| write_failed(store.name(), error));
+        self.remember_mods();
+        self.journal.copy_to(store.clone()).and_then(|_| store.write_save(&bytes)).map_err(failed)
     }
 
-    /// Saves to `path` now, and after every change.
-    pub(super) fn keep_in(&mut self, path: &Path) -> Result<(), Refusal> {
-        self.journal = self.copy_to(path)?;
-        self.save = Some(SaveFile { path: path.canonicalize().unwrap_or(path.into()), stamp: stamp(path) });
+    /// Saves to `store` now, and after every change.
+    pub fn keep_in(&mut self, store: Rc<dyn Store>) -> Result<(), Refusal> {
+        self.copy_to(store.clone())?;
+        (self.journal, self.save) = (Journal::resume(store.clone(), self.journal.len()), Some(store));
         Ok(())
     }
 
-    /// Has `next` go on in this game's save, once this game is safe in `refuge`.
-    pub(super) fn hand_save_to(&mut self, next: &mut Self, refuge: &Path) -> Result<(), Refusal> {
-        let path = self.save_path().unwrap_or(refuge).to_owned();
-        let failed = |error| write_failed(&path, error);
-        let own_log = self.copy_to(refuge)?;
-        next.journal = self.journal.share_file().and_then(|log| next.journal.copy_to(log)).map_err(failed)?;
-        (next.save, next.config.save) = (self.save.clone(), self.config.save.clone());
-        next.store().or_else(|refusal| {
-            self.journal = self.journal.share_file().and_then(|log| own_log.copy_to(log)).map_err(failed)?;
-            self.journal.flush().map_err(failed).and(Err(refusal))
+    /// Has `next` go on in this game's save, once this game is safe in `spare`.
+    pub(super) fn hand_save_to(&self, next: &mut Self, spare: Rc<dyn Store>) -> Result<(), Refusal> {
+        let Some(own) = self.save.clone() else { return Ok(()) };
+        self.copy_to(spare.clone())?;
+        next.config.save = self.config.save.clone();
+        next.keep_in(own.clone()).inspect_err(|_| {
+            // The save is as it was, but its log may not be.
+            let _ = Journal::resume(spare, self.journal.len()).copy_to(own);
         })
     }
 
     /// Brings the save up to date. The log goes first: an entry too many there does no harm.
     pub(super) fn store(&mut self) -> Result<(), Refusal> {
-        let Some(save) = &self.save else {
+        let Some(store) = self.save.clone() else {
             let path = if self.config.autosave { self.next_autosave() } else { None };
-            return path.map_or(Ok(()), |path| self.keep_in(&path));
+            return path.map_or(Ok(()), |path| self.keep_in(create(&path)?));
         };
-        let path = save.path.clone();
-        if stamp(&path).is_some_and(|now| Some(now) != save.stamp) {
-            return Err(write_failed(
-                &path,
-                "something else has changed that file. `save NAME` keeps this game elsewhere",
-            ));
-        }
-        self.journal
-            .flush()
-            .and_then(|()| self.write_to(&path))
-            .map_err(|error| write_failed(&path, error))?;
-        self.save = Some(SaveFile { stamp: stamp(&path), path });
+        let bytes = self.encode(&*store)?;
+        let written = self.journal.flush().and_then(|()| store.write_save(&bytes));
+        written.map_err(|error| write_failed(store.name(), error))?;
         self.journal.is_changed = false;
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! The folder of saves: those that play makes by itself, and those that players name.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::SystemTime;
 
-use super::{Config, Refusal, Session, save};
+use super::{Config, MemoryStore, Refusal, Session, save};
 use crate::game::Event;
 use crate::text::{did_you_mean, excerpt};
 
@@ -29,7 +30,7 @@ impl SaveSummary {
 
     /// Whether it can be opened and its game has not ended. This reads the file.
     pub fn is_unfinished(&self) -> bool {
-        save::read::<serde::de::IgnoredAny>(&self.path).is_ok_and(|saved| saved.ending.is_none())
+        save::peek(&self.path).is_ok_and(|saved| saved.ending.is_none())
     }
 
     /// Its game and how far it has come, in words. This reads the file.
@@ -41,10 +42,12 @@ impl SaveSummary {
             120..2880 => format!("{} hours ago", minutes / 60),
             _ => format!("{} days ago", minutes / 1440),
         };
-        match save::read::<serde::de::IgnoredAny>(&self.path) {
+        match save::peek(&self.path) {
             Ok(saved) => {
-                let progress = saved.ending.map_or("in progress".into(), |ending| format!("over ({ending})"));
-                crate::text::printable(&format!("{}, {progress}, {age}", saved.game)).into_owned()
+                let progress = saved
+                    .ending
+                    .map_or("in progress".into(), |ending| format!("over ({})", excerpt(&ending)));
+                crate::text::printable(&format!("{}, {progress}, {age}", excerpt(&saved.game))).into_owned()
             }
             Err(_) => format!("cannot be opened, {age}"),
         }
@@ -63,6 +66,13 @@ pub fn list_saves(folder: &Path) -> Vec<SaveSummary> {
     saves
 }
 
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+fn is_device(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_port = |kind| name.strip_prefix(kind).is_some_and(|rest| matches!(rest.as_bytes(), [b'0'..=b'9']));
+    ["con", "prn", "aux", "nul"].contains(&name.as_str()) || is_port("com") || is_port("lpt")
+}
+
 fn no_folder() -> Refusal {
     Refusal::new("not_open", "This program keeps no folder of saves.")
 }
@@ -73,8 +83,11 @@ impl Session {
         let config = Config { game: String::new(), settings: Default::default(), save: None, ..config };
         let mut session = Self::resume(config, &saved.path)?;
         if !saved.is_autosave() {
-            session.journal =
-                session.journal.detached().map_err(|error| Refusal::new("bad_save", error.to_string()))?;
+            let log = session.journal.copy_to(Rc::new(MemoryStore::default()));
+            // A log that cannot be read is one long gap.
+            session.journal = log.unwrap_or_else(|_| {
+                super::Journal::resume(Rc::new(MemoryStore::default()), session.journal.len())
+            });
             session.save = None;
         }
         let reply = session.reply(Ok(()));
@@ -111,21 +124,26 @@ impl Session {
         let folder = self.config.saves_folder.as_ref().ok_or_else(no_folder)?;
         let (name, replaces) = name.strip_suffix('!').map_or((name, false), |name| (name.trim_end(), true));
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || " -_'".contains(c));
-        if !is_plain || name.is_empty() || name.len() > 100 || name.starts_with(AUTOSAVE) {
+        if !is_plain || name.is_empty() || name.len() > 100 || name.to_lowercase().starts_with(AUTOSAVE) {
             return Err(Refusal::bad_command(format!(
                 "A save's name is letters, digits, spaces, - and _, and does not begin with {AUTOSAVE}"
             )));
         }
+        if cfg!(windows) && is_device(name) {
+            return Err(Refusal::bad_command(format!(
+                "Windows keeps the name {name} for itself. Pick another."
+            )));
+        }
         let path = folder.join(format!("{name}.json"));
         if path.exists() {
-            save::read::<serde::de::IgnoredAny>(&path)?;
+            save::peek(&path)?;
             if !replaces {
                 return Err(Refusal::bad_command(format!(
                     "There is a save called \"{name}\". To replace it, type: save {name}!"
                 )));
             }
         }
-        self.copy_to(&path)?;
+        self.copy_to(save::create(&path)?)?;
         self.say("text", &format!("Saved. `load {name}` comes back to this moment."))
     }
 
@@ -181,11 +199,11 @@ impl Session {
                 "That is a game of {other}, and {file} is kept for {own}. To load it, play without --save."
             )));
         }
-        // This finds out whether the file is still ours to write, before its log is touched.
+        // This finds out whether the file is still ours to write, before a spare is made.
         self.store()?;
-        let refuge = self.next_autosave().ok_or_else(no_folder)?;
-        self.hand_save_to(loaded, &refuge)?;
-        let name = refuge.file_stem().unwrap_or_default().display();
+        let spare = self.next_autosave().ok_or_else(no_folder)?;
+        self.hand_save_to(loaded, save::create(&spare)?)?;
+        let name = spare.file_stem().unwrap_or_default().display();
         Ok(format!(" It goes on in {file}. `load {name}` comes back to the game that you were playing."))
     }
 }

@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Refusal;
+use super::{Refusal, patch, weight};
 use crate::chance::{Generator, Queue, Step};
 
 /// How many commands can be undone.
 pub const UNDO_DEPTH: usize = 100;
+/// The undo history may take this much, and twice what the state does. Then its oldest steps give way.
+const UNDO_BYTES: usize = 4 << 20;
 
 /// Something that runs as a transaction.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +63,26 @@ impl<S> Position<S> {
         }
     }
 
+    /// Whether coming here runs code that was typed.
+    pub fn is_running_lua(&self) -> bool {
+        self.pending.is_some() && matches!(self.action, Some(Action::Lua(_)))
+    }
+
+    /// Reads one that may come from a damaged save.
+    fn parse<'a>(text: &'a RawValue) -> Result<Self, String>
+    where
+        S: Deserialize<'a>,
+    {
+        let (position, _) = weight::parse::<Self>(text.get().as_bytes())?;
+        // Such a generator gives nothing else, and a die would wait for ever for a fair number.
+        let mut generator = position.generator.clone();
+        if (0..4).all(|_| generator.bits() == 0) {
+            Err("its generator is all zeros".into())
+        } else {
+            Ok(position)
+        }
+    }
+
     fn with_snapshot<T>(&self, snapshot: T) -> Position<T> {
         let Self { action, typed, entry, is_reroll, pending, generator, queue, .. } = self;
         let (action, typed, pending) = (action.clone(), typed.clone(), pending.clone());
@@ -69,34 +91,39 @@ impl<S> Position<S> {
     }
 }
 
-/// A position whose snapshot is a JSON Patch from its neighbour's. It is kept as text, so that saving after
-/// each command costs little however full the history is.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(transparent)]
-struct Neighbour(Rc<Box<RawValue>>);
+/// A position whose snapshot is a patch from its neighbour's. It is kept as text, so that saving after each
+/// command costs little however full the history is.
+#[derive(Clone, Debug)]
+struct Neighbour {
+    text: Rc<RawValue>,
+    is_from_save: bool,
+}
 
 impl Neighbour {
     fn new(position: &Position, from: &Value) -> Self {
-        let patched = position.with_snapshot(json_patch::diff(from, &position.snapshot));
-        Self(Rc::new(serde_json::value::to_raw_value(&patched).expect("a position has only string keys")))
+        let patched = position.with_snapshot(patch::diff(from, &position.snapshot));
+        let text = serde_json::value::to_raw_value(&patched).expect("a position has only string keys");
+        Self { text: text.into(), is_from_save: false }
     }
 
-    fn position(&self, mut from: Value) -> Result<Position, Refusal> {
+    fn position(&self, mut from: Value, work: &mut usize) -> Result<Position, Refusal> {
         let damaged =
-            |cause: String| Refusal::new("bad_save", format!("The undo history is damaged: {cause}"));
-        let patched: Position<json_patch::Patch> =
-            serde_json::from_str(self.0.get()).map_err(|error| damaged(error.to_string()))?;
-        // Only these can come of a diff, and a copy could double the state at every step.
-        use json_patch::PatchOperation::{Add, Remove, Replace};
-        if !patched.snapshot.iter().all(|step| matches!(step, Add(_) | Remove(_) | Replace(_))) {
-            return Err(damaged("it holds an unknown kind of step.".into()));
+            |cause: &str| Refusal::new("bad_save", format!("The undo history is damaged here: {cause}."));
+        let patched = Position::<Vec<patch::Edit>>::parse(&self.text).map_err(|cause| damaged(&cause))?;
+        if self.is_from_save && patched.is_running_lua() {
+            return Err(Refusal::new(
+                "not_open",
+                "That step is a half-finished `lua`, and a save runs no code.",
+            ));
         }
-        json_patch::patch(&mut from, &patched.snapshot).map_err(|error| damaged(error.to_string()))?;
-        Ok(patched.with_snapshot(from))
+        let position = patched.with_snapshot(Value::Null);
+        patch::apply(&mut from, patched.snapshot, work)
+            .ok_or_else(|| damaged("a step does not fit the game"))?;
+        Ok(Position { snapshot: from, ..position })
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Timeline {
     pub now: Position,
     /// Oldest first.
@@ -105,29 +132,50 @@ pub struct Timeline {
     redo: VecDeque<Neighbour>,
 }
 
+/// Steps of undo or redo as a save holds them, with the nearest last.
+type Steps<'a> = VecDeque<&'a RawValue>;
+
 impl Timeline {
     pub fn new(now: Position) -> Self {
         Self { now, undo: VecDeque::new(), redo: VecDeque::new() }
     }
 
+    pub fn stored(now: &RawValue, undo: Steps, redo: Steps) -> Result<Self, String> {
+        let own = |steps: Steps| {
+            steps
+                .into_iter()
+                .map(|text| Neighbour { text: text.to_owned().into(), is_from_save: true })
+                .collect()
+        };
+        Ok(Self { now: Position::parse(now)?, undo: own(undo), redo: own(redo) })
+    }
+
+    /// Undo, and then redo.
+    pub fn history(&self) -> (Steps<'_>, Steps<'_>) {
+        [&self.undo, &self.redo].map(|side| side.iter().map(|neighbour| &*neighbour.text).collect()).into()
+    }
+
     /// Moves on by one command.
     pub fn advance(&mut self, next: Position) {
         self.undo.push_back(Neighbour::new(&self.now, &next.snapshot));
-        if self.undo.len() > UNDO_DEPTH {
-            self.undo.pop_front();
-        }
         self.redo.clear();
         self.now = next;
+        let mut bytes: usize = self.undo.iter().map(|neighbour| neighbour.text.get().len()).sum();
+        let most_bytes =
+            UNDO_BYTES + if bytes > UNDO_BYTES { 2 * patch::size(&self.now.snapshot) } else { 0 };
+        // The last command can always be undone.
+        while self.undo.len() > UNDO_DEPTH || (bytes > most_bytes && self.undo.len() > 1) {
+            bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.text.get().len());
+        }
     }
 
     /// Moves on within the same command.
-    pub fn amend(&mut self, next: Position) -> Result<(), Refusal> {
-        if self.step(Direction::Back)? {
+    pub fn amend(&mut self, next: Position) {
+        if self.step(Direction::Back).unwrap_or(false) {
             self.advance(next);
         } else {
             *self = Self::new(next);
         }
-        Ok(())
     }
 
     /// False when there is nowhere to go.
@@ -136,45 +184,37 @@ impl Timeline {
             Direction::Back => (&mut self.undo, &mut self.redo),
             Direction::Forward => (&mut self.redo, &mut self.undo),
         };
-        let Some(neighbour) = from.pop_back() else { return Ok(false) };
-        let next = neighbour.position(self.now.snapshot.clone())?;
+        let Some(neighbour) = from.back() else { return Ok(false) };
+        let next = neighbour.position(self.now.snapshot.clone(), &mut { patch::MOST_WORK })?;
+        from.pop_back();
         to.push_back(Neighbour::new(&self.now, &next.snapshot));
         self.now = next;
         Ok(true)
     }
 
     /// Takes back a half-finished command for good.
-    pub fn cancel(&mut self) -> Result<(), Refusal> {
-        if !self.step(Direction::Back)? {
+    pub fn cancel(&mut self) {
+        // Its snapshot is from before it began, so it needs no history.
+        if !self.step(Direction::Back).unwrap_or(false) {
             self.now.pending = None;
+            self.undo.clear();
         }
         self.redo.clear();
-        Ok(())
     }
 
     /// The state that the last command started from, however often it has been rerolled.
     pub fn before_last_command(&self) -> Result<Option<Value>, Refusal> {
-        let mut position = self.now.clone();
+        let (mut position, mut work) = (self.now.clone(), patch::MOST_WORK);
         let mut earlier = self.undo.iter().rev();
         while position.pending.is_none() {
             let Some(neighbour) = earlier.next() else { return Ok(None) };
             let was_reroll = position.is_reroll;
-            position = neighbour.position(position.snapshot)?;
+            position = neighbour.position(position.snapshot, &mut work)?;
             if !was_reroll {
                 break;
             }
         }
         Ok(Some(position.snapshot))
-    }
-
-    /// Checks that every stored position can be reached.
-    pub fn verify(&self) -> Result<(), Refusal> {
-        for side in [&self.undo, &self.redo] {
-            let follow =
-                |snapshot, neighbour: &Neighbour| Ok::<_, Refusal>(neighbour.position(snapshot)?.snapshot);
-            side.iter().rev().try_fold(self.now.snapshot.clone(), follow)?;
-        }
-        Ok(())
     }
 }
 

@@ -3,10 +3,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod archives;
 mod client;
 mod embedding;
 mod hand;
+mod history;
 mod loading;
+mod log;
 mod odds;
 mod properties;
 mod protocol;
@@ -14,5 +17,7 @@ mod replacing;
 mod sandbox;
 mod saves;
 mod state;
+mod stores;
 mod story;
 mod tables;
+mod trust;

@@ -22,9 +22,8 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_alone() {
     assert_has(refused_save(&home, &["orcstabber"]), &["a game of drowword"]);
     for (content, cause) in [
         (good[..good.len() / 2].to_owned(), "damaged"),
-        (good.replace("\"sporran_save\": 1", "\"sporran_save\": 2"), "newer"),
+        (good.replace("\"sporran_save\":2", "\"sporran_save\":3"), "newer"),
         (good.replace("$bag", "$bog"), "damaged"),
-        (good.replace("\"op\":\"", "\"op\":\"x"), "damaged"),
         ("{\"name\": \"my-package\"}".into(), "not a sporran save"),
         (String::new(), "not a sporran save"),
     ] {
@@ -73,15 +72,38 @@ fn a_kill_leaves_the_last_acknowledged_command_or_the_next() {
         "game:state({ n = 0 }) game:command({ id = 'up', run = function(s) s.n = s.n + 1 end })",
     );
     let mut acknowledged = 0;
-    for pause in 0..15 {
+    for kill in 0..400 {
         let mut game = Client::start(&home, &["toy", "--save", "s.json"]);
         let found = game.last["view"]["n"].as_i64().unwrap();
         assert!(found == acknowledged || found == acknowledged + 1, "{found} after {acknowledged}");
         acknowledged = game.ok("up")["view"]["n"].as_i64().unwrap();
-        assert_eq!(game.text("log all").matches("up").count() as i64, acknowledged);
         game.write(br#"{"command": "up"}"#);
-        std::thread::sleep(std::time::Duration::from_micros(300 * pause));
+        std::thread::sleep(std::time::Duration::from_micros(100 * (kill % 50)));
     }
+    let mut game = Client::start(&home, &["toy", "--save", "s.json"]);
+    assert_eq!(game.text("log all").matches("up").count(), game.last["view"]["n"]);
+    assert_eq!(names_in(home.path()), ["data", "mods", "s.json", "s.json.log"]);
+}
+
+fn names_in(folder: &std::path::Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_start_clears_the_temporary_files_of_dead_processes_and_no_others() {
+    let home = Home::new();
+    home.write("here/.sporran-00000000-dead00.tmp", "{");
+    home.write("here/.tmpA1b2C3", "Another program's.");
+    let living = std::fs::File::open(home.write("here/.sporran-00000000-living.tmp", "{")).unwrap();
+    living.lock().unwrap();
+    Client::drow(&home, &["--save", "here/s.json"]);
+    assert_eq!(
+        names_in(&home.path().join("here")),
+        [".sporran-00000000-living.tmp", ".tmpA1b2C3", "s.json", "s.json.log"]
+    );
 }
 
 #[test]
@@ -168,7 +190,7 @@ fn reload_drops_a_missing_mod_only_when_told_to() {
         assert_has(game.refused("reload without sign"), &["Did you mean \"sing\"?"]);
         game.ok("next tiles Q;sing");
         let is_recorded =
-            || std::fs::read_to_string(home.path().join("s.json")).unwrap().contains("\"name\": \"sing\"");
+            || std::fs::read_to_string(home.path().join("s.json")).unwrap().contains("\"name\":\"sing\"");
         assert!(is_recorded(), "{path}");
         game.ok("reload without sing;reload");
         assert_has(game.refused("sing"), &["unknown_command"]);

@@ -18,7 +18,7 @@ use crate::chance::fresh_seed;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game to playtest
+    /// The game to playtest: its id, or a Lua file, a folder or a .zip that defines one
     game: String,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = Playtest::default().games, value_parser = value_parser!(u64).range(1..))]
@@ -82,12 +82,8 @@ fn option_values(text: &str) -> Result<(String, Choices), &'static str> {
 }
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
-    let scenario = Scenario {
-        game: args.game.clone(),
-        library: content.library(),
-        settings: args.settings.to_map(),
-        bot: args.bot.clone(),
-    };
+    let (game, library) = content.game(&args.game)?;
+    let scenario = Scenario { game, library, settings: args.settings.to_map(), bot: args.bot.clone() };
     let playtest = Playtest {
         games: args.games,
         seed: args.seed.unwrap_or_else(fresh_seed),

@@ -39,10 +39,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(shared.host.borrow().mods[index].files.contains(&file))
     })?;
     host.add("mentions", |_, shared, (index, words): (usize, String)| {
-        let found = &shared.host.borrow().mods[index];
-        let mut scripts =
-            found.files.iter().filter(|file| file.ends_with(".lua")).filter_map(|file| found.read(file).ok());
-        Ok(scripts.any(|bytes| String::from_utf8_lossy(&bytes).contains(&words)))
+        Ok(shared.host.borrow().mods[index].mentions(&words))
     })?;
     host.add("lua_files", |_, shared, index: usize| {
         let found = &shared.host.borrow().mods[index];

@@ -114,6 +114,7 @@ fn read_file(
     let (shown, bytes) = read(shared, index, &file)?;
     let mut imported = match import::read(&shown, &bytes) {
         Err(ImportError::NoTables { .. }) if wanted.is_none() && !is_spreadsheet(&file) => {
+            shared.host.borrow().mods[index].pass_over(&file);
             return Ok(Vec::new());
         }
         result => result.map_err(|error| error.to_string())?,
