@@ -48,6 +48,7 @@ pub struct Guard {
     inner_allocator: (ffi::lua_Alloc, *mut c_void),
     used: Cell<usize>,
     deadline: Cell<Option<Instant>>,
+    unchecked_steps: Cell<u64>,
     /// The hook's, in instructions.
     interval: Cell<Option<c_int>>,
     pub tripped: Cell<Option<Limit>>,
@@ -66,6 +67,7 @@ impl Guard {
             inner_allocator: (allocate, data),
             used: Cell::new(lua.used_memory()),
             deadline: Cell::default(),
+            unchecked_steps: Cell::default(),
             interval: Cell::default(),
             tripped: Cell::default(),
             trace: RefCell::default(),
@@ -94,6 +96,23 @@ impl Guard {
     /// Runs the engine's own work off the clock.
     pub fn untimed<T>(&self, run: impl FnOnce() -> T) -> T {
         self.with_time(None, run)
+    }
+
+    /// Counts work that the host does for a mod, in steps of about one Lua instruction. False means stop now.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> bool {
+        const STEPS_PER_CHECK: u64 = 10_000;
+        self.unchecked_steps.update(|unchecked| unchecked + steps);
+        if self.unchecked_steps.get() < STEPS_PER_CHECK {
+            return true;
+        }
+        self.unchecked_steps.set(0);
+        if self.deadline.get().is_some_and(|deadline| Instant::now() > deadline) {
+            self.tripped.set(Some(Limit::Time));
+            // SAFETY: only a running binding spends.
+            unsafe { self.record_trace(self.state) };
+        }
+        self.tripped.get().is_none()
     }
 
     fn with_time<T>(&self, time: Option<Duration>, run: impl FnOnce() -> T) -> T {

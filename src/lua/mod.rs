@@ -10,6 +10,7 @@ mod json;
 pub(crate) mod lint;
 mod primitive;
 mod protect;
+mod raw;
 mod runtime;
 mod snapshot;
 mod talk;

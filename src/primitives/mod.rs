@@ -4,4 +4,5 @@ pub(crate) mod bag;
 pub mod dice;
 pub(crate) mod ledger;
 pub mod lexicon;
+pub(crate) mod pattern;
 pub mod table;

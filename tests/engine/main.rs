@@ -11,6 +11,7 @@ mod history;
 mod loading;
 mod log;
 mod odds;
+mod patterns;
 mod properties;
 mod protocol;
 mod replacing;

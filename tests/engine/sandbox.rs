@@ -116,18 +116,6 @@ fn a_loop_at_load_is_stopped() {
 }
 
 #[test]
-fn a_backtracking_pattern_ends_the_process_and_spares_the_save() {
-    let home = Home::new();
-    write_toy(&home, "game:state({ n = 0 }) game:command({ id = 'up', run = function(s) s.n = s.n + 1 end })
-        game:move({ id = 'go', run = function(s) s.n = 9 return ('a'):rep(5000):find(('a*'):rep(20) .. 'b') end })");
-    assert_has(
-        home.pipe(&["play", "toy", "--save", "s.json"], "up\ngo\nup\n").refused(),
-        &["toy.lua:3", "cannot be interrupted"],
-    );
-    assert_eq!(Client::start(&home, &["toy", "--save", "s.json"]).last["view"]["n"], 1);
-}
-
-#[test]
 fn order_and_chance_are_the_same_in_every_process() {
     let home = Home::new();
     let rule = "local t, out = { z = 1, [2] = 1, a = 1, [true] = 1, [-1.5] = 1, m = 1 }, {}

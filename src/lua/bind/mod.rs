@@ -64,6 +64,7 @@ fn place_of(place: &Table) -> mlua::Result<Place> {
 /// Sets up the host's side, runs the engine's scripts, and returns what `scripts/init.lua` does.
 pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua::Result<Table> {
     lua.set_app_data(Caller::new(lua)?);
+    super::raw::patterns::install(lua)?;
     let [host, methods, meta, added] = [(); 4].map(|()| Binder::new(lua, shared));
     let (host, methods, meta, added) = (host?, methods?, meta?, added?);
     loading::bind(&host)?;

@@ -1,0 +1,3 @@
+//! Calls into Lua that mlua cannot make safe.
+
+pub mod patterns;
