@@ -1,6 +1,7 @@
-//! Times string patterns in a mod, under the limits of play, beside the same loop in plain Lua with no limits.
+//! Times string patterns in a mod beside Lua's own. Both loops run under a hook that counts instructions.
 
 use cpu_time::ThreadTime;
+use mlua::{HookTriggers, VmState};
 use sporran::library::Library;
 use sporran::session::{Config, Session};
 
@@ -10,7 +11,7 @@ const TEXTS: &str =
     "local line = '  The Queen of {place} (and her court) asks for 12 silver spoons, {who}.  '
     local page = line:rep(200)";
 /// What is timed, how often, and its code.
-const ROWS: [(&str, u32, &str); 10] = [
+const ROWS: [(&str, u32, &str); 11] = [
     ("`find`, plain, in a line", 50_000, "line:find('spoons', 1, true)"),
     ("`find` of a prefix that is not there", 50_000, "line:find('^__')"),
     ("`match` of a number", 20_000, "line:match('(%d+) (%a+)')"),
@@ -20,7 +21,8 @@ const ROWS: [(&str, u32, &str); 10] = [
     ("`gsub` that fills a line's gaps", 10_000, "line:gsub('{([%w_]+)}', { who = 'Ash' })"),
     ("`gsub` with a template over 15 kB", 30, "page:gsub('(%a)(%a*)', '%2%1')"),
     ("`gsub` with a function over 15 kB", 30, "page:gsub('%f[%w]%l', string.upper)"),
-    ("`find` that backtracks", 5, "('a'):rep(40):find('a*a*a-b')"),
+    ("`find` that backtracks to a letter", 5, "('a'):rep(40):find('a*a*a-b')"),
+    ("`find` that backtracks to a class", 5, "('a'):rep(40):find('%a*%a*%a-%d')"),
 ];
 
 fn seconds(run: impl FnOnce()) -> f64 {
@@ -42,6 +44,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         library.mods.push(file);
         let (mut session, _) = Session::open(Config { library, ..Config::new("toy") })?;
         let lua = mlua::Lua::new();
+        lua.set_hook(HookTriggers::new().every_nth_instruction(10_000), |_, _| Ok(VmState::Continue))?;
         let plain = lua.load(work).into_function()?;
         let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
         for _ in 0..ROUNDS {

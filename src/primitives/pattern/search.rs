@@ -32,6 +32,27 @@ enum Other<'a> {
     Skipped,
 }
 
+impl Fork<'_> {
+    /// Moves to its next way on, if it has one.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        text: &[u8],
+        meter: &mut Meter<impl FnMut(u64) -> bool>,
+    ) -> Result<bool, PatternError> {
+        meter.charge(if let Other::Longer(class) = self.other { class.cost() } else { 1 })?;
+        match self.other {
+            Other::Shorter(least) if self.at > least => self.at -= 1,
+            Other::Longer(class) if text.get(self.at).is_some_and(|&byte| class.holds(byte)) => self.at += 1,
+            Other::Skipped => {
+                (self.at, self.depth, self.other) = (self.at - 1, self.depth - 1, Other::Shorter(self.at))
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
 type Forks<'a> = SmallVec<[Fork<'a>; 6]>;
 
 /// One pattern in one text. Between calls it holds nothing that needs dropping.
@@ -174,21 +195,17 @@ fn go_back<'a, 'b>(
     meter: &mut Meter<impl FnMut(u64) -> bool>,
 ) -> Result<Option<&'b Fork<'a>>, PatternError> {
     while let Some(fork) = forks.last_mut() {
-        if let Other::Longer(class) = fork.other {
-            meter.charge(class.cost())?;
-        }
-        match fork.other {
-            Other::Shorter(least) if fork.at > least => fork.at -= 1,
-            Other::Longer(class) if text.get(fork.at).is_some_and(|&byte| class.holds(byte)) => fork.at += 1,
-            Other::Skipped => {
-                (fork.at, fork.depth, fork.other) = (fork.at - 1, fork.depth - 1, Other::Shorter(fork.at));
-            }
-            _ => {
-                forks.pop();
-                continue;
+        // A way on that lacks the next byte is not worth setting out on.
+        let next = match fork.rest {
+            [_, b'*' | b'?' | b'-', ..] | [b'(' | b')' | b'$' | b'%' | b'[' | b'.', ..] | [] => None,
+            [byte, ..] => Some(byte),
+        };
+        while fork.advance(text, meter)? {
+            if next.is_none() || text.get(fork.at) == next {
+                return Ok(forks.last());
             }
         }
-        return Ok(forks.last());
+        forks.pop();
     }
     Ok(None)
 }
@@ -202,6 +219,7 @@ fn first_class(pattern: &[u8]) -> Option<Class<'_>> {
     };
     match token::read(inside) {
         Ok((Token::Item(class, Repeat::Once | Repeat::MostButOne), _)) => Some(class),
+        Ok((Token::Balanced(open, _), _)) => Some(Class::Byte(open)),
         _ => None,
     }
 }
