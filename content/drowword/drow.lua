@@ -3,6 +3,7 @@
 local drowword = require("drowword")
 
 local MOST_HOLD = 1000
+local READY_MADE = { "Ash", "Bryn", "Cora", "Dag" }
 
 local types = drowword:list({
   id = "types",
@@ -17,16 +18,13 @@ drowword:state({ drow = {} })
 
 local on_join = drowword:hook("join", "(state, drow): a Drow has joined")
 
-drowword:command({
-  id = "join",
-  help = "Add a Drow. Any number can share the bag.",
-  weight = 0.2,
-  args = {
-    { id = "name", kind = "name", text = "What is your Drow called?" },
-    { id = "type", from = "types", text = "What type of Drow is {}?" },
-  },
-  run = function(state, name, type)
-    local drow = {
+---@param state table
+---@param name string
+---@param type table
+local function add_drow(state, name, type)
+  local returning = state.departed and drowword.find_named(state.departed, name)
+  local drow = returning and table.remove(state.departed, returning)
+    or {
       name = name,
       type = type,
       sack = {},
@@ -37,25 +35,62 @@ drowword:command({
       court = {}, -- and those of other nights.
       is_stone = false,
     }
-    state.drow[#state.drow + 1], state.actor = drow, drow
+  drow.name, drow.type = name, type
+  state.drow[#state.drow + 1], state.actor = drow, drow
+  on_join(state, drow)
+end
+
+drowword:command({
+  id = "join",
+  help = "Add a Drow, as in `join Ash charmer`. Any number can share the bag.",
+  weight = 0.2,
+  args = {
+    { id = "name", kind = "name", text = "What is your Drow called?" },
+    { id = "type", from = "types", text = "What type of Drow is {}?" },
+  },
+  run = function(state, name, type)
     say("{} the {} slips out of the knowe.", name, type)
-    on_join(state, drow)
+    add_drow(state, name, type)
   end,
 })
 
-local function say_how_to_join()
-  local ids = {}
-  for at, type in ipairs(types) do
-    ids[at] = type.id
+drowword:option({
+  id = "party",
+  help = "How many Drow `muster` brings, and so how many a bot plays at an empty table.",
+  default = #READY_MADE,
+  min = 1,
+  max = #READY_MADE,
+})
+
+---@param count integer
+local function say_who_musters(count)
+  local party = {}
+  for at = 1, count do
+    party[at] = sporran.format("{} the {}", READY_MADE[at], types[(at - 1) % #types + 1])
   end
-  show("aside", "Type `join NAME TYPE` for each player, as in `join Ash {}`. The types are {}.", ids[1] or "", ids)
-  show("aside", "`rules` explains the game, and `undo` takes anything back.")
+  say("Out of the knowe {} {}.", count > 1 and "come" or "comes", party)
 end
 
+drowword:command({
+  id = "muster",
+  help = "Start with ready-made Drow, one of each type.",
+  weight = 0,
+  when = function(state)
+    return state.actor == nil, "There are Drow out already. Others can `join` them."
+  end,
+  run = function(state)
+    aloud(say_who_musters, state.options.party)
+    for at = 1, state.options.party do
+      add_drow(state, READY_MADE[at], types[(at - 1) % #types + 1])
+    end
+  end,
+})
+
+-- This names no command, since the guided start goes straight on to ask for a name.
 drowword:on("nightfall", "opening", function(state)
   if #state.drow == 0 then
     say("The moon is up over Orkney, and the humans have left their things lying about again.")
-    aloud(say_how_to_join)
+    show("aside", "Each player needs a Drow, with a name and a type. The types are {}.", types)
   end
 end)
 

@@ -40,10 +40,10 @@ drowword:option({
   min = 0,
   ask = "How long a night do you want?",
   suggest = {
-    { value = 75, text = "Short: about 25 Moves" },
-    { value = 50, text = "Middling: about 50 Moves" },
-    { value = 30, text = "Long: about 80 Moves" },
-    { value = 0, text = "As written: about 170 Moves, and often far more" },
+    { value = 75, text = "Short: about 12 Moves, or 25 if nobody spells" },
+    { value = 50, text = "Middling: about 30 Moves, or 50 if nobody spells" },
+    { value = 30, text = "Long: about 50 Moves, or 80 if nobody spells" },
+    { value = 0, text = "As written: about 200 Moves, and often far more. Few tables finish" },
   },
 })
 
@@ -115,7 +115,7 @@ end)
 ---@param state table
 ---@return boolean, string
 function drowword.has_drow(state)
-  return state.actor ~= nil, "Nobody is out yet. Add a Drow with `join`."
+  return state.actor ~= nil, "Nobody is out yet. Add a Drow, as in `join Ash charmer`."
 end
 
 drowword:command({
@@ -134,7 +134,10 @@ drowword:command({
   after_ending = true,
   run = function(state)
     state.ending = nil
-    drowword:refill()
+    -- The narrator's tables run on from night to night, so that a campaign does not repeat itself.
+    if not state.options.narrator then
+      drowword:refill()
+    end
     begin_night(state)
   end,
 })

@@ -2,11 +2,12 @@
 
 local drowword = require("drowword")
 local alarm = require("narrator.alarm")
+local chronicle = require("narrator.chronicle")
 local heist = require("narrator.heist")
+local offer = require("narrator.offer")
+local riddles = require("narrator.riddles")
 
-local types, moves = drowword:get("types"), drowword:get("moves")
-
-local NAMES = { "Ash", "Bryn", "Cora", "Dag" }
+local moves = drowword:get("moves")
 
 drowword:option({
   id = "vocabulary",
@@ -24,15 +25,16 @@ drowword:option({
 })
 drowword:option({ id = "favourite", help = "For the `stubborn` bot: the one Move that it makes.", default = "steal" })
 
----Four Drow, one of each type, take turns at any Move.
+---The Drow who have joined take turns at any Move. An empty table gets the ready-made ones.
 ---@param state table
 ---@return any ...
 local function in_rotation(state)
   local drow = state.drow
-  if #drow < #NAMES then
-    return "join", NAMES[#drow + 1], types[#drow % #types + 1]
+  local count = #drow
+  if count == 0 then
+    return "muster"
   end
-  return drow[state.moves % #drow + 1], pick(moves)
+  return drow[state.moves % count + 1], pick(moves)
 end
 
 drowword:bot({
@@ -47,20 +49,24 @@ local dictionary, shortest_word = drowword.dictionary, drowword.shortest_word
 ---@param state table
 ---@param _ table
 ---@param draw sporran.Draw
+---@param move table
 ---@return string|false
-local function longest_word(state, _, draw)
+local function best_word(state, _, draw, move)
   local options = state.options
   if options.word_chance < 100 and math.random(100) > options.word_chance then
     return false
   end
-  return dictionary():longest(draw, { rarest = options.vocabulary, shortest = shortest_word() }) or false
+  local riddle = state.tale and riddles.are_set(state) and riddles.find(state, draw, move)
+  return riddle and riddle.id
+    or dictionary():longest(draw, { rarest = options.vocabulary, shortest = shortest_word() })
+    or false
 end
 
 drowword:bot({
   id = "speller",
-  help = "Any Move at random, and the longest word that it knows.",
+  help = "Any Move at random, and the answer to a riddle or else the longest word that it knows.",
   play = in_rotation,
-  answers = { word = longest_word, apt = "no" },
+  answers = { word = best_word, apt = "no" },
 })
 
 ---A failure without a word loses this many tiles, so one more Move with no more to spare risks the sun.
@@ -70,27 +76,29 @@ local SAFE_TILES = 2
 ---@param state table
 ---@param question table
 ---@param draw sporran.Draw
+---@param move table
 ---@return string|false
-local function safe_word(state, question, draw)
-  local word = longest_word(state, question, draw)
+local function safe_word(state, question, draw, move)
+  local word = best_word(state, question, draw, move)
   return word and #word + 1 < drowword.tiles_to_dawn(state) and word
 end
 
 ---Makes a bot that takes turns as `plain` does, and goes home before dawn or a late hue and cry.
----@param choose fun(state: table, drow: table): string?
+---@param choose fun(state: table, drow: table): string?, table?
 ---@return function
 local function home_in_time(choose)
   return function(state)
-    local drow, move, type = in_rotation(state)
-    if drow == "join" then
-      return drow, move, type
+    local drow, move = in_rotation(state)
+    if drow == "muster" then
+      return drow
     end
     local tale = state.tale
     if drowword.tiles_to_dawn(state) <= SAFE_TILES or (tale and tale.omens >= 2 and tale.alarm >= alarm.LIMIT - 2) then
       return "home"
     end
     state.actor = drow
-    return drow, choose(state, drow) or move
+    local chosen, argument = choose(state, drow)
+    return drow, chosen or move, argument
   end
 end
 
@@ -123,31 +131,45 @@ local function needs_to_hide(tale)
   return can_calm and tale.alarm + 2 * #tale.tails >= alarm.LIMIT - 3
 end
 
+---What a Move's own trouble may add to the alarm.
+local ROOM_FOR_TROUBLE = 3
+
+---@param state table
+---@return boolean
+local function can_afford_dare(state)
+  local tale = state.tale
+  return tale.alarm + #tale.tails + heist.dare_alarm(state) + ROOM_FOR_TROUBLE < alarm.LIMIT
+end
+
 ---Reads the scene as a practised player would.
 ---@param state table
 ---@param drow table
----@return string?
+---@return string? command
+---@return table? argument
 local function best_for_scene(state, drow)
-  local tale = state.options.narrator and state.tale
+  local tale = state.options.narrator and state.chronicle and state.tale
   if not tale then
     return talented_move(drow)
   end
   local scene = tale.scene
-  if heist.find_bargain(state) then
+  local gift, shore = offer.find_gift(scene, drow), chronicle.shores(state)[1]
+  if gift and offer.gain(state, gift) > 0 then
     return "offer"
+  elseif shore and scene.kind == "heist" and not (scene.is_errand or tale.crossing) and tale.alarm >= 3 then
+    return "sail", shore
   elseif needs_to_hide(tale) then
     return if_known("vanish")
   elseif scene.is_off_guard then
     return if_known(scene.prize.piece and "mischief" or "steal")
   end
-  return if_known((scene.hazard or scene.who).weak_to)
+  return scene.dare and can_afford_dare(state) and if_known(scene.dare) or if_known((scene.hazard or scene.who).weak_to)
 end
 
 local CAREFUL_ANSWERS = { word = safe_word, apt = "no" }
 
 drowword:bot({
   id = "canny",
-  help = "Plays on weaknesses, vanishes when the alarm is high, spells, and is home before dawn.",
+  help = "Plays on weaknesses, dares or vanishes to suit the alarm, spells, and is home before dawn.",
   play = home_in_time(best_for_scene),
   answers = CAREFUL_ANSWERS,
 })

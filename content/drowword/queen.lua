@@ -2,6 +2,8 @@
 
 local drowword = require("drowword")
 
+local MOST_NAMED = 4
+
 local on_appraise = drowword:hook("appraise", "(state, beauty, treasure): return what the Queen thinks it is worth")
 local on_judged = drowword:hook("judged", "(state, favourites): the Queen has judged; the list may be empty")
 
@@ -11,7 +13,8 @@ local on_judged = drowword:hook("judged", "(state, favourites): the Queen has ju
 ---@return integer
 function drowword.appraise(state, treasures)
   local total = 0
-  for _, treasure in ipairs(treasures) do
+  for at = 1, #treasures do
+    local treasure = treasures[at]
     total = total + on_appraise(state, treasure.beauty, treasure)
   end
   return total
@@ -25,6 +28,22 @@ local function lose_followers(drow)
   end
 end
 
+---@param drow table
+local function lay_out(drow)
+  local sack, finest = drow.sack, drow.sack[1]
+  for _, treasure in ipairs(sack) do
+    finest = treasure.beauty > finest.beauty and treasure or finest
+  end
+  if #sack > MOST_NAMED then
+    local words = "{} lays out {} treasures, with {} on top. To the Queen's eye, that is beauty {}."
+    say(words, drow, #sack, finest, drow.shown)
+  elseif finest then
+    say("{} lays out {}. To the Queen's eye, that is beauty {}.", drow, sack, drow.shown)
+  else
+    say("{} turns out an empty sack.", drow)
+  end
+end
+
 ---@param state table
 ---@param drow table
 local function come_home(state, drow)
@@ -35,11 +54,7 @@ local function come_home(state, drow)
     drowword.lead_followers_home(drow)
   end
   drow.shown = drowword.appraise(state, drow.sack)
-  if #drow.sack > 0 then
-    say("{} lays out {}. To the Queen's eye, that is beauty {}.", drow, drow.sack, drow.shown)
-  else
-    say("{} turns out an empty sack.", drow)
-  end
+  aloud(lay_out, drow)
   table.move(drow.sack, 1, #drow.sack, #drow.hoard + 1, drow.hoard)
   drow.sack = {}
 end
@@ -95,13 +110,21 @@ drowword:on("finish", "judgement", function(state, ending)
   show("aside", "`nightfall` begins the next night. Hoards are kept.")
 end)
 
+---@param drow table
+local function wake(drow)
+  table.move(drow.performers, 1, #drow.performers, #drow.court + 1, drow.court)
+  drow.performers, drow.shown = {}, 0
+  drow.is_stone, drow.is_favourite, drow.heaving = false, nil, nil
+end
+
 drowword:on("nightfall", "waking", function(state)
   for _, drow in ipairs(state.drow) do
     if drow.is_stone then
       say("{} cracks, yawns and is flesh again.", drow)
     end
-    table.move(drow.performers, 1, #drow.performers, #drow.court + 1, drow.court)
-    drow.performers, drow.shown = {}, 0
-    drow.is_stone, drow.is_favourite, drow.heaving = false, nil, nil
+    wake(drow)
+  end
+  for _, drow in ipairs(state.departed or {}) do
+    wake(drow)
   end
 end)

@@ -37,6 +37,7 @@ drowword:rule({
   title = "Moves",
   text = function()
     say("When a thing could go either way, type a Move, and what you do if you like: `steal the spoon`.")
+    say("Put a name first to act as that Drow. Anyone may go next, and the prompt suggests who has waited longest.")
     for _, move in ipairs(drowword:get("moves")) do
       say("`{}`: {}", move.id, move.help or "A Move like any other.")
     end
@@ -91,6 +92,7 @@ drowword:rule({
     end
     say("The word's tiles are discarded too, so every word brings dawn nearer.")
     say("A word that suits the story earns 1 more Hold. You judge that, and any word that our dictionary lacks.")
+    say("To save being asked, put the verdict after the word: `stone yes`. The game then picks any further discard.")
     local variant = "The variant `six_tiles` is {}: answer 6 to discard six tiles for the lesser mixed success."
     say(variant, state.options.six_tiles and "on" or "off")
   end,

@@ -1,5 +1,6 @@
 -- What players and programs see of the night.
 
+local company = require("company")
 local drowword = require("drowword")
 
 ---@param treasures drowword.Treasure[]
@@ -7,7 +8,7 @@ local drowword = require("drowword")
 local function as_data(treasures)
   local listed = {}
   for at, treasure in ipairs(treasures) do
-    listed[at] = { name = treasure.name, beauty = treasure.beauty, dead = treasure.is_dead }
+    listed[at] = { name = treasure.name, beauty = treasure.beauty, kind = treasure.kind, dead = treasure.is_dead }
   end
   return listed
 end
@@ -26,6 +27,7 @@ drowword.names_of = names_of
 
 drowword:on("view", "view", function(state, view)
   view.night, view.up = state.night, state.actor and state.actor.name
+  view.next = not state.ending and (company.next_up(state) or {}).name or nil
   view.bag = table.concat(state.bag:ids("undiscarded"))
   view.to_dawn = drowword.tiles_to_dawn(state)
   view.drow = sporran.map()
@@ -46,15 +48,21 @@ drowword:on("view", "view", function(state, view)
 end)
 
 ---@param state table
-local function say_how_near_dawn_is(state)
+---@param words? string
+local function say_how_near_dawn_is(state, words)
   local tiles, is_exact = drowword.tiles_to_dawn(state)
-  say("{}{} {tile/tiles} to dawn", is_exact and "" or "about ", tiles)
+  say(words or "{}{} {tile/tiles} to dawn", is_exact and "" or "about ", tiles)
 end
 
 drowword:on("prompt", "prompt", function(state)
   if state.actor and not state.ending then
     say("{}, Hold {}", state.actor, drowword.hold_of(state))
-    say_how_near_dawn_is(state)
+    -- The narrator adds more to the prompt, and needs the room.
+    say_how_near_dawn_is(state, state.options.narrator and "{}{} to dawn" or nil)
+    local next_up = company.next_up(state)
+    if next_up then
+      say("{}'s turn", next_up)
+    end
   end
 end)
 
@@ -63,7 +71,8 @@ end)
 local function list_treasures(title, treasures)
   local labels = {}
   for at, treasure in ipairs(treasures) do
-    labels[at] = sporran.format("{} ({}{})", treasure, treasure.beauty, treasure.is_dead and ", dead" or "")
+    local kind = treasure.kind and ", " .. treasure.kind or ""
+    labels[at] = sporran.format("{} ({}{}{})", treasure, treasure.beauty, kind, treasure.is_dead and ", dead" or "")
   end
   say("{}, beauty {}: {}.", title, drowword.beauty_of(treasures), labels)
 end
@@ -81,7 +90,10 @@ drowword:on("sheet", "sheet", function(state)
   if not state.ending then
     say_how_near_dawn_is(state)
   end
-  if #state.drow == 0 then
+  local next_up = not state.ending and company.next_up(state)
+  if next_up then
+    say("{} has waited longest for a Move.", next_up)
+  elseif #state.drow == 0 then
     say("Nobody is out yet. Add a Drow with `join`.")
   end
   for _, drow in ipairs(state.drow) do

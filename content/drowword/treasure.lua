@@ -11,6 +11,9 @@ local PLAINEST, FINEST = 1, 5
 ---@field piece? string What can be carried off, if the whole is huge.
 ---@field is_living? boolean Until it is in the sack.
 ---@field is_dead? boolean
+---@field is_safe? boolean No trouble can take it or spoil it.
+
+local sacks = {}
 
 local on_take = drowword:hook("take", "(state, treasure, drow): a treasure has gone into a sack")
 
@@ -27,10 +30,32 @@ end
 ---@param state table
 ---@param drow table
 ---@param treasure drowword.Treasure
-function drowword.put_in_sack(state, drow, treasure)
+function sacks.add(state, drow, treasure)
   drow.sack[#drow.sack + 1] = treasure
-  show("aside", "Into {}'s sack: {} (beauty {}).", drow, treasure, treasure.beauty)
   on_take(state, treasure, drow)
+end
+
+---@param state table
+---@param drow table
+---@param treasure drowword.Treasure
+function drowword.put_in_sack(state, drow, treasure)
+  show("aside", "Into {}'s sack: {} (beauty {}).", drow, treasure, treasure.beauty)
+  sacks.add(state, drow, treasure)
+end
+
+---Takes treasures out, newest first.
+---@param sack drowword.Treasure[]
+---@param count integer
+---@param top integer The position of the newest that can go.
+---@return drowword.Treasure[] lost
+function sacks.spill(sack, count, top)
+  local lost = {}
+  for at = math.min(top, #sack), 1, -1 do
+    if #lost < count and not sack[at].is_safe then
+      lost[#lost + 1] = table.remove(sack, at)
+    end
+  end
+  return lost
 end
 
 ---@param things table[]
@@ -113,8 +138,9 @@ local function find_follower(state, name)
 end
 
 ---@param state table
+---@param drow table
 ---@param treasure drowword.Treasure
-local function stow(state, treasure)
+local function stow(state, drow, treasure)
   if treasure.is_living then
     local followers, at = find_follower(state, treasure.name)
     if followers then
@@ -123,7 +149,7 @@ local function stow(state, treasure)
     treasure.is_living, treasure.is_dead = nil, true
     say("The sack kicks once, and is still.")
   end
-  drowword.put_in_sack(state, state.actor, treasure)
+  drowword.put_in_sack(state, drow, treasure)
 end
 
 ---@param state table
@@ -147,7 +173,7 @@ local function take(state, typed)
     drow.heaving = treasure
     say("The sack will stretch round {}, but not without a fight. Make a Move: `mischief`.", name)
   else
-    stow(state, treasure)
+    stow(state, drow, treasure)
   end
 end
 
@@ -172,35 +198,52 @@ function drowword.heave(state, band, move)
   elseif band.result == "failure" then
     say("The sack will not go round {}. It stays where it is.", drow.heaving)
   else
-    stow(state, drow.heaving)
+    stow(state, drow, drow.heaving)
   end
   drow.heaving = nil
 end
 
+---Reads "Ash a spoon" or "a spoon", which is for whoever is up.
+---@param state table
+---@param typed string
+---@return table drow
+---@return string thing
+local function read_whose(state, typed)
+  local first, rest = typed:match("^([^%s,:]*)[%s,:]*(.*)$")
+  local at = drowword.find_named(state.drow, (first:gsub("'s$", "")))
+  if not at then
+    return state.actor, typed
+  end
+  return state.drow[at], rest ~= "" and rest or ask(THING)
+end
+
 drowword:gm({
   id = "give",
-  help = "Put a thing in the sack of whoever is up: `gm give a spoon 2`.",
+  help = "Put a thing in a Drow's sack: `gm give Ash a spoon 2`. With no name, it goes to whoever is up.",
   args = { THING },
   when = drowword.has_drow,
   run = function(state, typed)
-    local name, beauty, sort = read_treasure(typed)
-    stow(state, { name = name, beauty = beauty or PLAINEST, is_living = sort.living })
+    local drow, thing = read_whose(state, typed)
+    local name, beauty, sort = read_treasure(thing)
+    stow(state, drow, { name = name, beauty = beauty or PLAINEST, is_living = sort.living })
   end,
 })
 
 drowword:gm({
   id = "take",
-  help = "Take a thing from the sack or the hoard of whoever is up, or a performer who follows them.",
+  help = "Take a treasure or a performer from a Drow: `gm take Ash a spoon`. With no name, from whoever is up.",
   args = { THING },
   when = drowword.has_drow,
-  run = function(state, name)
-    local drow = state.actor
+  run = function(state, typed)
+    local drow, name = read_whose(state, typed)
     for _, things in ipairs({ drow.sack, drow.following, drow.hoard }) do
       local at = drowword.find_named(things, name)
       if at then
-        return say("The GM takes {} from {}.", table.remove(things, at), drow)
+        return show("aside", "The GM takes {} from {}.", table.remove(things, at), drow)
       end
     end
     refuse('{} has no "{}". The sack holds {}.', drow, name, drow.sack)
   end,
 })
+
+return sacks

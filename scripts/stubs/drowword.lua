@@ -10,6 +10,7 @@
 ---@field performers table[] Those who reached it tonight.
 ---@field court table[] Those of other nights.
 ---@field shown integer The beauty laid before the Queen tonight.
+---@field last_move? integer The value of `state.moves` at their latest Move.
 ---@field is_stone? boolean
 ---@field is_favourite? boolean
 ---@field [string] any

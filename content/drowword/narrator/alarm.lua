@@ -1,17 +1,17 @@
--- The alarm, the troubles that raise it, and the hue and cry when it boils over.
+-- The alarm, the omens that lift its floor, and the hue and cry when it boils over.
 
 local drowword = require("drowword")
-local signs = require("narrator.signs")
-local tell = require("narrator.telling").tell
-local troubles = require("narrator.troubles")
+local phrases = require("narrator.tables.phrases")
+local sacks = require("treasure")
+local signs = require("narrator.tables.signs")
+local telling = require("narrator.telling")
 
-local alarm = { LIMIT = 10 }
+local LIMIT, CALM_OF_A_LULLABY = 10, 3
 
 ---An omen comes as each of these shares of the night has gone, and each lifts the alarm's floor.
 local OMENS_AT, FLOOR_PER_OMEN = { 0.5, 0.7, 0.85 }, 2
 
-local USUAL_ALARM = { costs = 1, disasters = 2 }
-local OWN_OR_PLAIN = { "own", "own", "own", "plain" }
+local alarm = { LIMIT = LIMIT }
 
 ---@param tale table
 ---@return integer
@@ -19,130 +19,98 @@ function alarm.floor(tale)
   return tale.omens * FLOOR_PER_OMEN
 end
 
+---Says nothing, since `report` tells what a whole Move came to.
 ---@param tale table
 ---@param amount integer Below 0 calms it.
 function alarm.change(tale, amount)
-  local before = tale.alarm
-  tale.alarm = math.max(alarm.floor(tale), math.min(alarm.LIMIT, before + amount))
-  if tale.alarm > before then
-    show("warning", "The alarm rises to {} of {}.", tale.alarm, alarm.LIMIT)
-  elseif tale.alarm < before then
-    show("aside", "The alarm falls to {} of {}.", tale.alarm, alarm.LIMIT)
-  end
+  local level, floor = tale.alarm + amount, tale.omens * FLOOR_PER_OMEN
+  tale.alarm = level > LIMIT and LIMIT or level < floor and floor or level
 end
 
----@param drow table
----@param count integer
----@param top integer The newest treasure that can be lost.
-local function spill(drow, count, top)
-  local lost = {}
-  for at = 1, math.min(count, top) do
-    lost[at] = table.remove(drow.sack, top - at + 1)
-  end
-  if lost[1] then
-    show("warning", "{} loses {}.", drow, lost)
-  end
-end
-
----@param drow table
-local function chip(drow)
-  local finest = drow.sack[1]
-  for _, treasure in ipairs(drow.sack) do
-    finest = treasure.beauty > finest.beauty and treasure or finest
-  end
-  finest.beauty = math.max(0, finest.beauty - 1)
-  show("warning", "That has done no good to {}: its beauty is now {}.", finest, finest.beauty)
-end
-
----Rolls on a Move's own table or the plain one, keeping to whichever still has rows unseen tonight.
 ---@param tale table
----@param sort "costs"|"disasters"
----@param own? string
----@return table?
-local function roll_trouble(tale, sort, own)
-  local seen, id = tale.troubles_seen, sort
-  if own and (seen[own] or 0) < #drowword:get(own) then
-    local is_plain_spent = (seen[sort] or 0) >= #troubles[sort]
-    id = (is_plain_spent or pick(OWN_OR_PLAIN) == "own") and own or sort
+---@param before integer
+---@param is_noticed? boolean Whether a tail had a part in it.
+function alarm.report(tale, before, is_noticed)
+  if tale.alarm > before then
+    local words = is_noticed and "The alarm rises to {} of {}, with {} in tow." or "The alarm rises to {} of {}."
+    show("warning", words, tale.alarm, LIMIT, tale.tails)
+    telling.use_room(tale)
+  elseif tale.alarm < before and tale.is_place_told then
+    show("aside", "The alarm falls to {} of {}.", tale.alarm, LIMIT)
+    telling.use_room(tale)
   end
-  seen[id] = (seen[id] or 0) + 1
-  return (drowword:get(id):roll())
-end
-
----Tells a cost or a disaster, and makes it so.
----@param state table
----@param sort "costs"|"disasters"
----@param own? string The id of a more particular table.
----@param had integer How many treasures the Drow had before this Move. What it won is never lost to its own cost.
----@return boolean must_flee
-function alarm.suffer(state, sort, own, had)
-  local tale, drow = state.tale, state.actor
-  local trouble = roll_trouble(tale, sort, own) or {}
-  tell(state, trouble.text)
-
-  local has_bitten, top = trouble.flee or trouble.effect, math.min(had, #drow.sack)
-  if trouble.loses and top > 0 then
-    spill(drow, trouble.loses, top)
-    has_bitten = true
-  end
-  if trouble.chips and drow.sack[1] then
-    chip(drow)
-    has_bitten = true
-  end
-  if (trouble.loses or trouble.chips) and not has_bitten then
-    local luck = drow.sack[1] and "You only just keep hold of {}" or "Luckily the sack is empty"
-    say("{}, and the only harm is the noise.", sporran.format(luck, drow.sack[#drow.sack]))
-  end
-  if trouble.tail then
-    tale.tails[#tale.tails + 1], has_bitten = { name = trouble.tail, since = state.moves }, true
-    show("warning", "Now on your tail: {}. That is 1 more alarm after each scene, until you `vanish`.", trouble.tail)
-  end
-  carry_out(trouble.effect, state, drow)
-  alarm.change(tale, trouble.alarm or has_bitten and 0 or USUAL_ALARM[sort])
-  return trouble.flee or false
 end
 
 ---As a scene ends, whatever is on your tail gets you noticed, unless it has only just joined you.
 ---@param state table
+---@return boolean is_noticed
 function alarm.draw_notice(state)
-  local noticed = {}
-  for _, tail in ipairs(state.tale.tails) do
-    noticed[#noticed + 1] = tail.since < state.moves and tail or nil
+  local tale, noticed = state.tale, 0
+  for at = 1, #tale.tails do
+    noticed = noticed + (tale.tails[at].since < state.moves and 1 or 0)
   end
-  if noticed[1] then
-    say("It is hard to be stealthy with {} in tow.", noticed)
-    alarm.change(state.tale, #noticed)
-  end
+  alarm.change(tale, noticed)
+  return noticed > 0
 end
 
 ---At the limit the parish turns out, and every Drow drops half a sack to get away.
 ---@param state table
-function alarm.hue_and_cry(state)
-  local tale, hunt = state.tale, signs.hunts:roll()
-  show("heading", "Hue and cry!")
-  tell(state, hunt and hunt.text)
-  for _, drow in ipairs(state.drow) do
-    spill(drow, (#drow.sack + 1) // 2, #drow.sack)
+---@return boolean is_hunted False if the lullaby has stopped it.
+function alarm.boil_over(state)
+  local tale = state.tale
+  if state.chronicle.lessons.lullaby and not tale.is_lulled then
+    tale.is_lulled = true
+    telling.tell(state, telling.next_line(state, phrases, "lullabies"))
+    alarm.change(tale, -CALM_OF_A_LULLABY)
+    return false
   end
-  say("You run until the shouting is somebody else's problem.")
+  local hunt, dropped = signs.hunts:roll(), 0
+  telling.tell(state, hunt and hunt.text)
+  telling.use_room(tale)
+  for at = 1, #state.drow do
+    local sack = state.drow[at].sack
+    dropped = dropped + #sacks.spill(sack, (#sack + 1) // 2, #sack)
+  end
   tale.hunts, tale.tails = tale.hunts + 1, {}
-  alarm.change(tale, -alarm.LIMIT)
+  alarm.change(tale, -LIMIT)
+  show("warning", "Hue and cry! You run, and drop {} {treasure/treasures}: half of every sack.", dropped)
+  return true
 end
 
+---Each tile lost brings dawn at most one nearer, so there is no need to count again until the bag is down to `look_at`.
 ---@param state table
+---@return boolean has_omen
 function alarm.watch_the_sky(state)
-  local tale, left = state.tale, drowword.tiles_to_dawn(state)
-  local seen = tale.omens
-  while OMENS_AT[tale.omens + 1] and left <= tale.length * (1 - OMENS_AT[tale.omens + 1]) do
-    local omen = signs.omens:roll()
-    tale.omens = tale.omens + 1
-    tell(state, omen and omen.text, "warning")
+  local tale, tiles = state.tale, #state.bag
+  if tiles > (tale.look_at or tiles) then
+    return false
   end
-  if tale.omens > seen then
-    local warning = "Dawn is {} {tile/tiles} off, and the alarm cannot now fall below {}. Go `home`, or chance it."
-    show("aside", warning, left, alarm.floor(tale))
-    alarm.change(tale, 0)
+  local left, seen = drowword.tiles_to_dawn(state), tale.omens
+  tale.look_at = 0
+  for at = seen + 1, #OMENS_AT do
+    local to_go = left - math.floor(tale.length * (1 - OMENS_AT[at]))
+    if to_go > 0 then
+      tale.look_at = tiles - to_go
+      break
+    end
+    tale.omens = at
   end
+  if tale.omens == seen then
+    return false
+  end
+  local omen = signs.omens:roll()
+  alarm.change(tale, 0)
+  telling.tell(state, omen and omen.text)
+  show("warning", "Dawn is {} {tile/tiles} off, and the alarm cannot now fall below {}.", left, alarm.floor(tale))
+  telling.use_room(tale)
+  return true
 end
+
+-- A GM can move the dawn.
+drowword:on("after_gm", "narrator_sky", function(state)
+  if state.tale then
+    state.tale.look_at = nil
+  end
+end)
 
 return alarm

@@ -1,73 +1,76 @@
 -- Meeting a performer. Charm or their weakness beguiles them at once, and any other Move takes two.
 
+local alarm = require("narrator.alarm")
 local drowword = require("drowword")
+local guess = require("narrator.guess")
+local performers = require("narrator.tables.performers")
+local phrases = require("narrator.tables.phrases")
 local road = require("narrator.road")
-local stage = require("narrator.performers")
 local telling = require("narrator.telling")
 
-local tell, tell_next = telling.tell, telling.tell_next
+local next_line = telling.next_line
 
 local PROP_BEAUTY = 3
 
 local audition = {}
 
----@return table? scene
-function audition.open()
-  local who = stage.performers:roll()
-  return who and { kind = "audition", who = who }
-end
-
 ---@param state table
----@param scene table
-function audition.describe(state, scene)
-  local who = scene.who
-  local sentences = { sporran.format("A performer! It is {}.", ((who.text or who.name):gsub("%.$", ""))) }
-  sentences[#sentences + 1] = who.about
-  sentences[#sentences + 1] = who.weakness
-  tell(state, table.concat(sentences, " "))
-end
-
----@param state table
----@param scene table
-function audition.advise(state, scene)
-  if scene.is_curious then
-    tell(state, "{who} is half caught. One more Move of any sort will do it.", "aside")
-  else
-    local advice = "A performer beats any haul, but the walk home is long. `charm` beguiles at once, and other Moves "
-      .. "take two. Or `steal` what you can and go."
-    tell(state, advice, "aside")
+---@return table? scene Nil if every performer is under the hill already.
+function audition.open(state)
+  for _ = 1, #performers do
+    local who = performers:roll()
+    if who and state.chronicle.at_court[telling.name_of(who)] == nil then
+      return { kind = "audition", who = who }
+    end
   end
+  return nil
+end
+
+---@param state table
+---@param scene table
+local function beguile(state, scene)
+  scene.is_over, scene.leads_to = true, road.open(state, scene.who)
+end
+
+---@param _ table
+---@param scene table
+local function intrigue(_, scene)
+  scene.is_curious = true
+end
+
+---@param state table
+---@param scene table
+local function pilfer(state, scene)
+  scene.is_over = true
+  drowword.put_in_sack(state, state.actor, { name = scene.who.prop or "a stolen tune", beauty = PROP_BEAUTY })
 end
 
 ---@param state table
 ---@param scene table
 ---@param move table
 ---@param approach table
-function audition.advance(state, scene, move, approach)
-  local who = scene.who
-  if who.weak_to == move.id then
-    tell(state, who.beaten or "That is just what {who} cannot resist.")
+---@param what? string
+---@return string? line
+---@return function deed
+function audition.judge(state, scene, move, approach, what)
+  local is_easy = approach.beguiles or scene.is_curious
+  local line, noise = guess(state, scene.who, scene.who.weakness, move, not is_easy and what or nil)
+  if line then
+    alarm.change(state.tale, noise)
+    return line, beguile
   elseif scene.is_curious then
-    tell(state, "That settles it. {who} would not now go home if you asked.")
+    return next_line(state, phrases, "caught"), beguile
   elseif approach.noise then
-    tell(state, "You leave {who} to the humans, a little short of something.")
-    scene.is_over = true
-    return drowword.put_in_sack(state, state.actor, { name = who.prop or "a stolen tune", beauty = PROP_BEAUTY })
-  else
-    tell_next(state, approach, "lures")
-    scene.is_curious = true
-    if not approach.beguiles then
-      return
-    end
+    return next_line(state, phrases, "pilfered"), pilfer
   end
-  scene.is_over, scene.leads_to = true, road.open(state.actor, who)
+  return next_line(state, approach, "lures"), approach.beguiles and beguile or intrigue
 end
 
 function audition.set_back() end
 
 ---@param state table
 function audition.abandon(state)
-  tell(state, "The Queen will have to do without {who}.")
+  telling.tell(state, "The Queen will have to do without {who}.")
 end
 
 return audition

@@ -1,162 +1,207 @@
 -- The usual scene: a prize, and a keeper in the way. One Move puts the keeper off guard and the next takes the
--- prize. The Move that the keeper is weak to does both.
+-- prize. The Move that the keeper is weak to does both, and the dare wins their dearest thing too, at a risk.
 
 local alarm = require("narrator.alarm")
-local approach_to = require("narrator.approaches")
 local drowword = require("drowword")
-local folk = require("narrator.folk")
-local hoard = require("narrator.treasures")
+local grudges = require("narrator.grudges")
+local guess = require("narrator.guess")
+local hoard = require("narrator.tables.treasures")
+local phrases = require("narrator.tables.phrases")
+local sacks = require("treasure")
 local telling = require("narrator.telling")
 
-local tell, tell_next = telling.tell, telling.tell_next
+local next_line, moves = telling.next_line, drowword:get("moves")
 
-local heist = {}
+local DARE_BEAUTY, DARE_ALARM, WARY_BEAUTY = 5, 3, 1
+
+---What is said round the name of a prize.
+local WINNINGS_LENGTH = 36
+
+local heist = { WARY_ALARM = 2 }
 
 -- For a mod that has emptied a table.
 local ANYONE, ANYTHING = { text = "somebody" }, { text = "something shiny" }
 
+---A keeper whose dearest thing has gone, or whose dare is now their weakness, is dared for some other treasure.
+---@param scene table
+local function improvise_dare(scene)
+  local move, row = pick(moves), hoard.treasures:roll()
+  local is_free = move and not move.run and move.id ~= scene.who.weak_to and move.id ~= scene.guarded
+  scene.dare = is_free and row and move.id or nil
+  if scene.dare then
+    scene.dare_prize = hoard.as_treasure(row, true)
+    scene.dare_prize.beauty = DARE_BEAUTY
+  end
+end
+
+---@param state table
+---@param who? table
+---@param row? table The prize.
 ---@return table scene
-function heist.open()
-  return { kind = "heist", who = folk:roll() or ANYONE, prize = hoard.as_treasure(hoard.treasures:roll() or ANYTHING) }
-end
-
----The plainest thing in the sack that the keeper would swap the prize for.
----@param state table
----@return integer? position
-function heist.find_offering(state)
-  local scene, sack, found = state.tale.scene, state.actor.sack, nil
-  for at, treasure in ipairs(scene.kind == "heist" and scene.who.likes and not scene.prize.piece and sack or {}) do
-    if treasure.kind == scene.who.likes and (not found or treasure.beauty < sack[found].beauty) then
-      found = at
+function heist.open(state, who, row)
+  who = who or ANYONE
+  local scene = { kind = "heist", who = who, prize = hoard.as_treasure(row or ANYTHING), dare = who.dare }
+  local grudge = state.chronicle.robbed[who.name or who.text]
+  if grudge then
+    scene.who, scene.took, scene.guarded = grudges.make_wary(state, who, grudge), grudge.took, grudge.weak_to
+    scene.prize.beauty = scene.prize.beauty + WARY_BEAUTY
+    if grudge.has_lost_dearest or scene.dare == scene.who.weak_to or scene.dare == scene.guarded then
+      improvise_dare(scene)
     end
   end
-  return found
+  return scene
 end
 
----Whether the Queen would rather have the gift than all that it buys.
----@param state table
----@param gift drowword.Treasure
----@return boolean
-function heist.is_poor_trade(state, gift)
-  local scene = state.tale.scene
-  return drowword.appraise(state, { gift }) > drowword.appraise(state, { scene.prize, scene.extra })
-end
-
----What `offer` would give away, if the Queen would rather have the prize.
----@param state table
----@return drowword.Treasure?
-function heist.find_bargain(state)
-  local gift = state.actor.sack[heist.find_offering(state)]
-  return gift and drowword.appraise(state, { gift }) < drowword.appraise(state, { state.tale.scene.prize }) and gift
-    or nil
-end
-
----@param state table
 ---@param scene table
-function heist.describe(state, scene)
-  local who, prize, notes = scene.who, scene.prize, {}
-  notes[#notes + 1] = prize.kind
-  notes[#notes + 1] = prize.piece and "huge"
-  notes[#notes + 1] = prize.kind and prize.kind == state.tale.whim.kind and "just the Queen's whim" or nil
-  say("You spy {} (beauty {}{}{}).", prize, prize.beauty, notes[1] and ", " or "", table.concat(notes, ", "))
-  local sentences = { sporran.format("In the way is {}.", ((who.text or who.name):gsub("%.$", ""))) }
-  sentences[#sentences + 1] = who.weakness
-  sentences[#sentences + 1] = who.want and "{who} wants " .. who.want .. "."
-  tell(state, table.concat(sentences, " "))
+---@return drowword.Treasure
+function heist.dare_prize(scene)
+  local who = scene.who
+  return scene.dare_prize or { name = who.dare_prize or "a keepsake", beauty = DARE_BEAUTY, kind = who.likes }
 end
 
 ---@param state table
+---@return integer
+function heist.dare_alarm(state)
+  return DARE_ALARM - (state.chronicle.lessons.patter and 1 or 0)
+end
+
+---@param drow table
 ---@param scene table
-function heist.advise(state, scene)
-  if scene.is_off_guard and scene.prize.piece then
-    tell(state, "{who} is off guard. `mischief` takes the whole huge thing, and any other Move a piece.", "aside")
-  elseif scene.is_off_guard then
-    tell(state, "{who} is off guard. Any Move takes the prize, and `steal` finds a trinket too.", "aside")
-  else
-    local ways = {}
-    for _, move in ipairs(drowword:get("moves")) do
-      local approach = approach_to(move)
-      local perk = state.tale.scenes == 1 and approach.help
-      ways[#ways + 1] = not approach.noise and sporran.format(perk and "`{}` ({})" or "`{}`", move.id, perk) or nil
-    end
-    local advice = "Get past {} with {}, or `steal` {} now and raise the alarm."
-    show("aside", advice, scene.who, table.concat(ways, ", "), scene.prize.piece and "a piece" or "it")
-  end
-  local gift = state.actor.sack[heist.find_offering(state)]
-  if gift then
-    local caution = heist.is_poor_trade(state, gift) and " The Queen would call that a poor trade." or ""
-    show("aside", "Or `offer` {} (beauty {}) in exchange, with no Move.{}", gift, gift.beauty, caution)
-  end
+---@param prize drowword.Treasure
+---@param extra? drowword.Treasure
+local function say_winnings(drow, scene, prize, extra)
+  local how = prize ~= scene.prize and ", a piece" or scene.is_polished and ", polished" or ""
+  local more = extra and sporran.format(" and {} (beauty {})", extra, extra.beauty) or ""
+  show("aside", "Into {}'s sack: {} (beauty {}{}){}.", drow, prize, prize.beauty, how, more)
 end
 
 ---@param state table
 ---@param scene table
 ---@param is_whole? boolean
-function heist.take_prize(state, scene, is_whole)
-  local prize = scene.prize
+---@return drowword.Treasure
+function heist.hand_over(state, scene, is_whole)
+  local prize, extra, drow = scene.prize, scene.extra, state.actor
   if prize.piece and not is_whole then
-    say("Only Mischief would get all of that into a sack, but a piece comes away.")
     prize = hoard.as_treasure(prize, true)
   end
-  drowword.put_in_sack(state, state.actor, prize)
-  if scene.extra then
-    drowword.put_in_sack(state, state.actor, scene.extra)
+  aloud(say_winnings, drow, scene, prize, extra)
+  telling.use_room(state.tale, WINNINGS_LENGTH + #prize.name + (extra and WINNINGS_LENGTH // 2 + #extra.name or 0))
+  sacks.add(state, drow, prize)
+  if extra then
+    sacks.add(state, drow, extra)
   end
-  scene.is_over = true
+  scene.is_over, scene.is_won = true, true
+  return prize
+end
+
+-- What a Move that works can come to. Each of these deeds is done once it has been told.
+
+---@param state table
+---@param scene table
+---@param approach table
+local function rob(state, scene, approach)
+  local prize = heist.hand_over(state, scene, approach.heaves)
+  if not scene.is_errand then
+    grudges.remember(state, scene, prize.name)
+  end
 end
 
 ---@param state table
 ---@param scene table
----@param move table
 ---@param approach table
-function heist.advance(state, scene, move, approach)
-  local can_carry = approach.heaves or not scene.prize.piece
-  if scene.is_off_guard then
-    if can_carry then
-      tell_next(state, approach, "takes")
-    end
-    heist.take_prize(state, scene, can_carry)
-    return carry_out(approach.on_take, state, scene)
-  end
+local function take(state, scene, approach)
+  rob(state, scene, approach)
+  carry_out(approach.on_take, state, scene)
+end
 
-  local is_weak = scene.who.weak_to == move.id
-  if is_weak and approach.noise and not can_carry then
-    -- The keeper's own line would tell of the prize being carried off.
-    tell(state, "{who} is paying no heed, but the prize is too huge to lift that way, and stays put for now.")
-  elseif is_weak then
-    local beaten = not scene.was_beaten and scene.who.beaten
-    tell(state, beaten or "That is just what {who} cannot stand up to.")
-    scene.was_beaten = true
-  elseif approach.noise then
-    heist.take_prize(state, scene, can_carry)
-    tell_next(state, approach, "distracts")
-    return alarm.change(state.tale, approach.noise)
-  else
-    tell_next(state, approach, "distracts")
+---@param state table
+---@param scene table
+---@param approach table
+local function snatch(state, scene, approach)
+  rob(state, scene, approach)
+  alarm.change(state.tale, approach.noise)
+end
+
+---@param state table
+---@param scene table
+---@param approach table
+local function dare(state, scene, approach)
+  local dearest = heist.dare_prize(scene)
+  if scene.extra then
+    drowword.put_in_sack(state, state.actor, scene.extra)
   end
+  scene.extra, scene.is_dared = dearest, true
+  rob(state, scene, approach)
+  alarm.change(state.tale, heist.dare_alarm(state))
+end
+
+---@param state table
+---@param scene table
+---@param approach table
+local function distract(state, scene, approach)
   scene.is_off_guard = true
   -- A keeper who has been put off guard once already has nothing more to give.
   if not scene.was_distracted then
     scene.was_distracted = true
     carry_out(approach.on_distract, state, scene)
   end
-  if is_weak and can_carry then
-    heist.take_prize(state, scene, true)
-  end
 end
 
 ---@param state table
 ---@param scene table
-function heist.set_back(state, scene)
-  if scene.is_off_guard then
-    scene.is_off_guard = nil
-    tell(state, "That brings {who} back on guard.")
-  end
+---@param approach table
+local function outwit(state, scene, approach)
+  distract(state, scene, approach)
+  rob(state, scene, approach)
 end
 
----@param _ table
+---@param state table
 ---@param scene table
-function heist.abandon(_, scene)
+---@param move table
+---@param approach table
+---@param what? string
+---@return string? line
+---@return function deed
+function heist.judge(state, scene, move, approach, what)
+  local who, can_carry = scene.who, approach.heaves or not scene.prize.piece
+  if scene.is_off_guard then
+    return can_carry and next_line(state, approach, "takes") or next_line(state, phrases, "pieces"), take
+  elseif scene.dare == move.id then
+    return not scene.dare_prize and who.dared or next_line(state, approach, "dares") or "It pays.", dare
+  end
+
+  local line, noise = guess(state, who, who.weakness, move, what)
+  local is_expected = not line and (scene.is_errand or scene.guarded == move.id)
+  alarm.change(state.tale, is_expected and heist.WARY_ALARM or noise)
+  if not line then
+    return next_line(state, approach, "distracts"), approach.noise and snatch or distract
+  elseif can_carry then
+    return line, outwit
+  elseif approach.noise then
+    -- The keeper's own line would tell of the prize being carried off.
+    return next_line(state, phrases, "too_huge"), distract
+  end
+  line, scene.was_beaten = scene.was_beaten and next_line(state, phrases, "fits") or line, true
+  return line, distract
+end
+
+---@param state table
+---@param scene table
+---@param move table
+---@return boolean must_flee
+function heist.set_back(state, scene, move)
+  if scene.is_off_guard then
+    scene.is_off_guard = nil
+    telling.tell(state, next_line(state, phrases, "rallies"))
+    return false
+  end
+  return scene.dare == move.id
+end
+
+---@param state table
+---@param scene table
+function heist.abandon(state, scene)
+  telling.use_room(state.tale)
   say("So much for {}.", scene.prize)
 end
 

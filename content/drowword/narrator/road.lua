@@ -1,11 +1,12 @@
 -- Leading a performer home. Each Move passes one hazard, and the Move that suits it gains a step besides.
 
 local alarm = require("narrator.alarm")
-local drowword = require("drowword")
-local stage = require("narrator.performers")
+local guess = require("narrator.guess")
+local hazards = require("narrator.tables.hazards")
+local phrases = require("narrator.tables.phrases")
 local telling = require("narrator.telling")
 
-local tell, tell_next = telling.tell, telling.tell_next
+local tell, next_line = telling.tell, telling.next_line
 
 local USUAL_STEPS, MOST_SLIPS = 4, 2
 
@@ -14,59 +15,63 @@ local OPEN_ROAD = { text = "The road is long, and {who} dawdles." }
 
 local road = { costs = "road_costs", disasters = "road_disasters" }
 
----@param leader table
+---@param state table
 ---@param who table
 ---@return table scene
-function road.open(leader, who)
-  local follower = { name = telling.name_of(who), finale = who.finale, steps = who.steps or USUAL_STEPS }
+function road.open(state, who)
+  local leader, steps = state.actor, (who.steps or USUAL_STEPS) - (state.chronicle.lessons.short_cut and 1 or 0)
+  local follower = { name = telling.name_of(who), finale = who.finale, steps = math.max(1, steps) }
   leader.following[#leader.following + 1] = follower
-  show("aside", "{} has beguiled {}.", leader, follower)
-  local hazard = stage.hazards:roll() or OPEN_ROAD
+  local hazard = hazards:roll() or OPEN_ROAD
   return { kind = "road", who = who, leader = leader, follower = follower, hazard = hazard, slips = 0 }
 end
 
+---Finds the performer, whose leader may have handed them on.
+---@param state table
 ---@param scene table
----@return integer? position Nil once a GM has taken the performer away.
-function road.find_follower(scene)
-  return drowword.find_named(scene.leader.following, scene.follower.name)
-end
-
----@param scene table
-local function part_company(scene)
-  table.remove(scene.leader.following, road.find_follower(scene))
-  scene.is_over = true
+---@return integer? position Among the leader's followers. Nil once a GM has taken the performer away.
+function road.find_follower(state, scene)
+  for _, drow in ipairs(state.drow) do
+    for at = 1, #drow.following do
+      if drow.following[at] == scene.follower then
+        scene.leader = drow
+        return at
+      end
+    end
+  end
+  return nil
 end
 
 ---@param state table
 ---@param scene table
-function road.describe(state, scene)
-  tell(state, scene.hazard.text)
+local function part_company(state, scene)
+  local at = road.find_follower(state, scene)
+  if at then
+    table.remove(scene.leader.following, at)
+  end
+  scene.is_over = true
 end
 
 ---@param _ table
 ---@param scene table
-function road.advise(_, scene)
-  local advice = "{} {step/steps} to the knowe with {}. Any Move takes one, and the Move that suits takes two."
-  show("aside", advice, scene.follower.steps, scene.who)
+local function walk_on(_, scene)
+  if scene.follower.steps > 0 then
+    scene.hazard, scene.is_told = hazards:roll() or OPEN_ROAD, nil
+  end
 end
 
 ---@param state table
 ---@param scene table
 ---@param move table
 ---@param approach table
-function road.advance(state, scene, move, approach)
-  local follower, hazard = scene.follower, scene.hazard
-  if hazard.weak_to == move.id then
-    tell(state, hazard.beaten or "That is just the thing, and you gain ground.")
-    follower.steps = follower.steps - 2
-  else
-    tell_next(state, approach, "leads")
-    follower.steps = follower.steps - 1
-    alarm.change(state.tale, approach.noise and 1 or 0)
-  end
-  if follower.steps > 0 then
-    scene.hazard, scene.is_told = stage.hazards:roll() or OPEN_ROAD, nil
-  end
+---@param what? string
+---@return string? line
+---@return function deed
+function road.judge(state, scene, move, approach, what)
+  local line, noise = guess(state, scene.hazard, scene.hazard.text, move, what)
+  scene.follower.steps = scene.follower.steps - (line and 2 or 1)
+  alarm.change(state.tale, not line and approach.noise and 1 or noise)
+  return line or next_line(state, approach, "leads"), walk_on
 end
 
 ---The last step is taken once its cost has been paid, since the cost happens on the road.
@@ -74,17 +79,18 @@ end
 ---@param scene table
 function road.settle(state, scene)
   if scene.follower.steps <= 0 then
-    part_company(scene)
-    tell(state, "The knowe opens, warm and smelling of roots, and {who} stoops in. The night is not over yet.")
-    drowword.bring_home(scene.leader, scene.follower)
+    part_company(state, scene)
+    tell(state, next_line(state, phrases, "arrivals"))
+    state.chronicle.at_court[scene.follower.name] = false
+    table.insert(scene.leader.performers, scene.follower)
   end
 end
 
 ---@param state table
 ---@param scene table
 function road.abandon(state, scene)
-  part_company(scene)
-  tell(state, "The spell breaks. {who} goes home to bed, and will blame the ale.", "warning")
+  part_company(state, scene)
+  tell(state, next_line(state, phrases, "partings"))
 end
 
 ---@param state table
@@ -94,11 +100,7 @@ function road.set_back(state, scene)
   if scene.slips >= MOST_SLIPS then
     road.abandon(state, scene)
   else
-    tell(
-      state,
-      "The spell on {who} is wearing thin. Another failure will break it, unless a `charm` mends it.",
-      "warning"
-    )
+    show("warning", "The spell on {} wears thin. `charm` mends it, and another failure breaks it.", scene.who)
   end
 end
 

@@ -2,27 +2,41 @@
 
 local alarm = require("narrator.alarm")
 local approach_to = require("narrator.approaches")
+local chronicle = require("narrator.chronicle")
+local court = require("narrator.tables.court")
 local drowword = require("drowword")
-local places = require("narrator.places")
-local tell = require("narrator.telling").tell
-local whims = require("narrator.court")
+local grudges = require("narrator.grudges")
+local quest = require("narrator.quest")
+local show_scene = require("narrator.scenery")
+local telling = require("narrator.telling")
+local trouble = require("narrator.trouble")
 
----Each kind of scene can `describe` itself, `advise` on what to type, `advance` on a Move that works, `set_back`
----on one that fails, and `abandon` what was at stake.
+local tell = telling.tell
+
+---Each kind of scene can `judge` a Move that works, `set_back` on one that fails, and `abandon` what was at stake.
 local KINDS =
   { heist = require("narrator.heist"), audition = require("narrator.audition"), road = require("narrator.road") }
 
+local MAINLAND = {
+  places = require("narrator.tables.places"),
+  folk = require("narrator.tables.folk").folk,
+  treasures = require("narrator.tables.treasures").treasures,
+}
+
 local SCENES_PER_PLACE, CALM_OF_A_NEW_PLACE = 3, 3
 local FIRST_PERFORMER, PERFORMER_EVERY = 4, 6
+local GRUDGE_EVERY, ROWS_FOR_A_PLACE = 2, 9
 
 -- For a mod that has emptied a table.
 local ANYWHERE, NO_WHIM = { text = "Somewhere in Orkney" }, { text = "The Queen is keeping her own counsel." }
 
 local story = {}
 
+---Begins a night's tale. What has been told on earlier nights is carried over, so that it is not told again.
 ---@param state table
 function story.begin(state)
-  local whim = whims:roll() or NO_WHIM
+  local earlier, whim = state.tale or {}, court.whims:roll() or NO_WHIM
+  chronicle.open(state)
   state.tale = {
     whim = whim,
     length = drowword.tiles_to_dawn(state),
@@ -32,50 +46,77 @@ function story.begin(state)
     hunts = 0,
     scenes = 0,
     scenes_left_here = 0,
-    troubles_seen = {},
-    lines_told = { distracts = {}, takes = {}, lures = {}, leads = {} },
+    grudges = grudges.choose(state),
+    troubles_seen = earlier.troubles_seen or {},
+    lines_told = earlier.lines_told or {},
   }
+  chronicle.reward(state)
+  quest.begin_night(state)
   tell(state, whim.text)
-  if whim.kind then
-    show("aside", "Tonight {} things count double.", whim.kind)
-  end
+  aloud(quest.remind, state)
+  state.tale.rows = nil
+end
+
+---Rolls on the table of the shore that you are on.
+---@param tale table
+---@param name "places"|"folk"|"treasures"
+---@return table?
+local function roll_here(tale, name)
+  local id = tale.crossing and tale.crossing[name]
+  return ((id and drowword:get(id) or MAINLAND[name]):roll())
+end
+
+---@param tale table
+---@param place? table
+local function arrive(tale, place)
+  tale.place, tale.scenes_left_here = place or ANYWHERE, SCENES_PER_PLACE
+  tale.is_place_told, tale.is_about_owed = nil, true
+end
+
+---@param state table
+---@return table scene
+local function open_heist(state)
+  local tale = state.tale
+  local is_due = tale.grudges and not tale.crossing and tale.scenes % GRUDGE_EVERY == 0
+  local who = is_due and table.remove(tale.grudges) or roll_here(tale, "folk")
+  local scene = KINDS.heist.open(state, who, roll_here(tale, "treasures"))
+  scene.is_known = state.chronicle.lessons.gossip and not tale.is_place_told or nil
+  tale.scenes_left_here = tale.scenes_left_here - 1
+  return scene
 end
 
 ---@param state table
 ---@param must_leave? boolean
 local function open_scene(state, must_leave)
   local tale = state.tale
-  tale.scenes = tale.scenes + 1
-  if must_leave or tale.scenes_left_here == 0 then
-    tale.place, tale.scenes_left_here, tale.is_place_told = places:roll() or ANYWHERE, SCENES_PER_PLACE, nil
+  local was_errand = tale.scene and tale.scene.is_errand
+  local is_done_here = must_leave or tale.scenes_left_here <= 0
+  tale.scenes, tale.crossing = tale.scenes + 1, not is_done_here and tale.crossing or nil
+
+  local scene, place
+  if not tale.crossing and not (must_leave and was_errand) then
+    scene, place = quest.open(state)
   end
-  tale.scenes_left_here = tale.scenes_left_here - 1
-  tale.scene = tale.scenes % PERFORMER_EVERY == FIRST_PERFORMER and KINDS.audition.open() or KINDS.heist.open()
+  if place and place ~= tale.place or not place and (is_done_here or was_errand) then
+    arrive(tale, place or roll_here(tale, "places"))
+  end
+  if not scene and not tale.crossing and tale.scenes % PERFORMER_EVERY == FIRST_PERFORMER then
+    scene = KINDS.audition.open(state)
+  end
+  tale.scene = scene or open_heist(state)
 end
 
----Tells whatever is new, or all of it, and then what can be typed.
 ---@param state table
 ---@param in_full? boolean
 function story.tell_scene(state, in_full)
   local tale = state.tale
-  local scene, place = tale.scene, tale.place
-  local kind = KINDS[scene.kind]
-  if scene.kind == "road" then
-    if in_full or not scene.is_told then
-      show("heading", "On the road with {}", scene.who)
-    end
-  elseif in_full or not tale.is_place_told then
-    show("heading", "{}", place)
-    tell(state, place.about)
-    tale.is_place_told = true
-  elseif not scene.is_told then
-    show("heading", "{}: further on", place)
-  end
-  if in_full or not scene.is_told then
-    aloud(kind.describe, state, scene)
-  end
-  scene.is_told = true
-  aloud(kind.advise, state, scene)
+  local scene = tale.scene
+  -- After a Move with much to tell, the look of a new place waits for its next scene.
+  local has_room = tale.is_about_owed and not scene.is_told and telling.room_left(state) >= ROWS_FOR_A_PLACE
+  local with_about = scene.kind ~= "road" and (in_full or has_room)
+  aloud(show_scene, state, in_full, with_about)
+  tale.is_place_told, tale.is_about_owed, tale.rows = true, not with_about and tale.is_about_owed or nil, nil
+  scene.is_told, scene.is_begun = true, true
 end
 
 ---Makes sure of a scene to play. A GM may have switched the narrator on late, or taken a performer away.
@@ -84,69 +125,100 @@ end
 function story.find_scene(state)
   if not state.tale then
     story.begin(state)
+  elseif not state.chronicle then
+    chronicle.open(state)
   end
   local scene = state.tale.scene
-  if scene and (scene.kind ~= "road" or KINDS.road.find_follower(scene)) then
+  if scene and (scene.kind ~= "road" or KINDS.road.find_follower(state, scene)) then
     return false
   end
   open_scene(state, true)
   return true
 end
 
+---@param state table
+local function outrun_the_news(state)
+  alarm.change(state.tale, -CALM_OF_A_NEW_PLACE - (state.chronicle.lessons.reel and 1 or 0))
+end
+
 ---Follows up a Move or an offer: the alarm may boil over, and a finished scene gives way to the next.
 ---@param state table
+---@param alarm_before integer
 ---@param must_flee? boolean
-function story.move_on(state, must_flee)
+function story.move_on(state, alarm_before, must_flee)
   local tale = state.tale
   local scene = tale.scene
-  if scene.is_over then
-    alarm.draw_notice(state)
+  local is_noticed = scene.is_over and tale.tails[1] and alarm.draw_notice(state)
+  if scene.is_errand and scene.is_won then
+    quest.pass_guardian(state)
   end
   scene = scene.leads_to or scene
   tale.scene = scene
-  if tale.alarm >= alarm.LIMIT then
-    alarm.hue_and_cry(state)
-    must_flee = true
+  if tale.alarm >= alarm.LIMIT and alarm.boil_over(state) then
+    must_flee, alarm_before = true, tale.alarm
   end
   if must_flee and not scene.is_over then
     KINDS[scene.kind].abandon(state, scene)
   end
   if must_flee or scene.is_over then
     open_scene(state, must_flee or scene.kind == "road")
-    if not tale.is_place_told and not must_flee and tale.alarm > alarm.floor(tale) then
-      say("You slip away over the fields, ahead of the news.")
-      alarm.change(tale, -CALM_OF_A_NEW_PLACE)
+    if not tale.is_place_told and not must_flee then
+      outrun_the_news(state)
     end
   end
   if not drowword.sign_of_dawn(state) then
-    alarm.watch_the_sky(state)
+    if not alarm.watch_the_sky(state) then
+      alarm.report(tale, alarm_before, is_noticed)
+    end
     story.tell_scene(state)
   end
+end
+
+---Leaves the scene for a place on a far shore.
+---@param state table
+---@param crossing table
+function story.sail(state, crossing)
+  local tale = state.tale
+  tale.sailed = tale.sailed or {}
+  tale.sailed[crossing.id], tale.crossing, tale.scenes = true, crossing, tale.scenes + 1
+  tell(state, telling.next_line(state, crossing, "voyages"))
+  outrun_the_news(state)
+  arrive(tale, roll_here(tale, "places"))
+  tale.scene = open_heist(state)
+  story.tell_scene(state)
 end
 
 ---@param state table
 ---@param band table
 ---@param move table
-function story.narrate(state, band, move)
+---@param what? string
+function story.narrate(state, band, move, what)
   if story.find_scene(state) then
     return story.tell_scene(state)
   end
-  local scene, approach = state.tale.scene, approach_to(move)
-  local kind, must_flee, had = KINDS[scene.kind], false, #state.actor.sack
-  if band.result == "failure" then
-    must_flee = alarm.suffer(state, "disasters", kind.disasters or approach.disasters, had)
-    if not must_flee and state.tale.alarm < alarm.LIMIT then
-      kind.set_back(state, scene)
+  local tale, approach, result = state.tale, approach_to(move.id), band.result
+  local scene, alarm_before, had = tale.scene, tale.alarm, #state.actor.sack
+  local kind = KINDS[scene.kind]
+  local must_flee
+  tale.rows = nil
+  if result == "failure" then
+    local row = trouble.roll(tale, "disasters", kind.disasters or approach.disasters)
+    must_flee = trouble.suffer(state, row, "disasters", had)
+    if not must_flee and tale.alarm < alarm.LIMIT then
+      must_flee = kind.set_back(state, scene, move)
     end
   else
-    kind.advance(state, scene, move, approach)
+    local line, deed = kind.judge(state, scene, move, approach, what)
+    tell(state, line)
+    deed(state, scene, approach)
     carry_out(approach.on_any, state, scene)
-    if band.result == "mixed" then
-      must_flee = alarm.suffer(state, "costs", kind.costs or approach.costs, had)
+    if result == "mixed" then
+      local row = trouble.roll(tale, "costs", kind.costs or approach.costs)
+      must_flee = trouble.suffer(state, row, "costs", had)
     end
     carry_out(kind.settle, state, scene)
   end
-  story.move_on(state, must_flee)
+  story.move_on(state, alarm_before, must_flee)
 end
 
 return story

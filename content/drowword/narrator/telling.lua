@@ -2,6 +2,9 @@
 
 local telling = {}
 
+-- A Move and its scene should fit a terminal of 80 by 24. The tiles and the prompt leave this many rows.
+local COLUMNS, ROWS_FOR_STORY = 76, 15
+
 ---@param row table
 ---@return string
 function telling.name_of(row)
@@ -10,41 +13,99 @@ end
 
 ---@param words string
 ---@return string
-local function capitalised(words)
+function telling.capitalised(words)
   return (words:gsub("^%l", string.upper))
+end
+
+---Fills `{who}` and any other named gaps, with a capital wherever one begins a sentence.
+---@param words string
+---@param gaps table<string, string>
+---@return string
+function telling.fill(words, gaps)
+  return telling.capitalised((words:gsub("([.!?]?%s*){(%a+)}", function(before, name)
+    local gap = gaps[name]
+    return gap and before .. (before:find("^[.!?]") and telling.capitalised(gap) or gap)
+  end)))
+end
+
+---A paragraph, of those sentences that are not nil or false.
+---@param state table
+---@param ... string|false|nil
+---@return string
+function telling.prose(state, ...)
+  local scene, sentences = state.tale and state.tale.scene, {}
+  local gaps = { who = scene and telling.name_of(scene.who) or "somebody" }
+  for at = 1, select("#", ...) do
+    local words = select(at, ...)
+    sentences[#sentences + 1] = words and telling.fill(words, gaps) or nil
+  end
+  return table.concat(sentences, " ")
 end
 
 ---@param state table
 ---@param words string
----@param style? string
-local function tell_aloud(state, words, style)
-  local scene = state.tale and state.tale.scene
-  local who = scene and telling.name_of(scene.who) or "somebody"
-  local filled = words:gsub("([.!?]?%s*){who}", function(before)
-    return before .. (before:find("^[.!?]") and capitalised(who) or who)
-  end)
-  show(style or "text", capitalised(filled))
+local function say_prose(state, words)
+  say(telling.prose(state, words))
 end
 
----Says some words, if there are any, with `{who}` standing for whoever the scene is about.
----@param state table
----@param words? string
----@param style? string
-function telling.tell(state, words, style)
-  if words then
-    aloud(tell_aloud, state, words, style)
+---@param length integer
+---@return integer rows About how many a paragraph of that length takes.
+function telling.rows_for(length)
+  return length // COLUMNS + 1
+end
+
+---Notes that something has been said, so that the scene after it can be told more briefly.
+---@param tale? table
+---@param length? integer Left out for one short line.
+function telling.use_room(tale, length)
+  if tale then
+    tale.rows = (tale.rows or 0) + (length or 0) // COLUMNS + 1
   end
 end
 
----Tells the next of an approach's lines for a purpose. They come in turn, so that no chance is spent on wording.
 ---@param state table
----@param approach table
----@param purpose "distracts"|"takes"|"lures"|"leads"
-function telling.tell_next(state, approach, purpose)
-  local told, lines = state.tale.lines_told[purpose], approach[purpose]
-  local count = told[approach.id] or state.night
-  told[approach.id] = count + 1
-  telling.tell(state, lines[count % math.max(1, #lines) + 1])
+---@return integer rows
+function telling.room_left(state)
+  -- A group's prompt takes two rows.
+  return ROWS_FOR_STORY - (state.tale.rows or 0) - (state.drow[2] and 1 or 0)
+end
+
+local use_room = telling.use_room
+
+---Tells some story, with `{who}` standing for whoever the scene is about.
+---@param state table
+---@param words? string
+function telling.tell(state, words)
+  if words then
+    use_room(state.tale, #words)
+    aloud(say_prose, state, words)
+  end
+end
+
+---The line that a count comes to, going round and round a list from a start that differs between campaigns.
+---@param state table
+---@param lines string[]
+---@param count integer
+---@return string?
+function telling.line_at(state, lines, count)
+  local length = #lines
+  return length > 0 and lines[(state.chronicle.first_line + count) % length + 1] or nil
+end
+
+---The next of the lines that an entry has for a purpose. They come in turn, so none returns before it must.
+---@param state table
+---@param entry table It has an `id`.
+---@param purpose string
+---@return string?
+function telling.next_line(state, entry, purpose)
+  local lines, all_told = entry[purpose], state.tale.lines_told
+  if not lines then
+    return nil
+  end
+  local told = all_told[purpose] or {}
+  local count = (told[entry.id] or 0) + 1
+  all_told[purpose], told[entry.id] = told, count
+  return telling.line_at(state, lines, count)
 end
 
 return telling

@@ -83,7 +83,7 @@ end)
 
 test("the rules are told from the lists, and ours are flagged", function()
   local text = night():send("rules").text
-  expect_text(text, "5-6 tiles: Mixed success, discard 1.")
+  expect_text(text, "5-6 tiles: Mixed success (narrow), discard 1.")
   expect_text(text, "The narrator (house rule")
   expect_text(text, "A shorter night (house rule")
 end)

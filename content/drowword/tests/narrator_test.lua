@@ -1,6 +1,10 @@
 local MOVES = { "charm", "deceive", "steal", "vanish", "mischief" }
 local MANSIE, TEAPOT = "Mansie Flett, night watchman", "the teapot that is too good to use"
 
+local function teapot(beauty)
+  return { name = TEAPOT, beauty = beauty, kind = "homely" }
+end
+
 local function next_row(id, text)
   return ("next row %s %s"):format(id, text)
 end
@@ -12,10 +16,12 @@ local function unjoined()
   return reused and reused:send("lua finish('home')", "again") or play("drowword")
 end
 
+-- Mansie is weak to Charm, and Deceive is a fair guess. Here he has no dare.
 local function heist(prize, who)
   local game = unjoined()
   game:send(next_row("whims", game:get("game:get('whims')[1].text")))
-  return game:send(next_row("folk", who or MANSIE), next_row("treasures", prize or TEAPOT), "join Ash stealer")
+  game:send(next_row("folk", who or MANSIE), next_row("treasures", prize or TEAPOT), "join Ash stealer")
+  return game:send("lua state.tale.scene.dare = nil")
 end
 
 local function succeed(game, move)
@@ -50,18 +56,18 @@ end
 test("the opening asks nothing, and the first Move has the plain target", function()
   local game = heist()
   expect(game.question, nil)
-  expect_text(game.text, "`steal`")
+  expect_text(game:send("look").text, "`steal`")
   expect_text(succeed(game, "mischief").text, "Target 10.")
 end)
 
 test("one Move puts a keeper off guard, and the next takes the prize", function()
   local game = succeed(heist(), "vanish")
   expect({ game.view.scene.off_guard, game.view.drow.Ash.sack }, { true, {} })
-  expect(succeed(game, "mischief").view.drow.Ash.sack, { { name = TEAPOT, beauty = 2 } })
+  expect(succeed(game, "mischief").view.drow.Ash.sack, { teapot(2) })
 end)
 
 test("a weakness does both, and Charm has the prize polished", function()
-  expect(succeed(heist(), "charm").view.drow.Ash.sack, { { name = TEAPOT, beauty = 4 } })
+  expect(succeed(heist(), "charm").view.drow.Ash.sack, { teapot(4) })
 end)
 
 test("Steal is quick and noticed, or quiet and thorough", function()
@@ -72,7 +78,7 @@ test("Steal is quick and noticed, or quiet and thorough", function()
 end)
 
 test("Deceive turns up a second treasure", function()
-  expect(#succeed(succeed(heist(), "deceive"), "vanish").view.drow.Ash.sack, 2)
+  expect(#succeed(heist(), "deceive").view.drow.Ash.sack, 2)
 end)
 
 test("Vanish shakes off a tail, and calms the alarm once a scene", function()
@@ -88,21 +94,27 @@ end)
 
 test("only Mischief takes a huge thing whole", function()
   local bell = "a kirk bell that rings flat"
-  expect(succeed(succeed(heist(bell), "vanish"), "mischief").view.drow.Ash.sack, { { name = bell, beauty = 5 } })
-  expect(succeed(heist(bell), "steal").view.drow.Ash.sack, { { name = "the clapper of a kirk bell", beauty = 1 } })
+  expect(
+    succeed(succeed(heist(bell), "vanish"), "mischief").view.drow.Ash.sack,
+    { { name = bell, beauty = 5, kind = "holy" } }
+  )
+  expect(
+    succeed(heist(bell), "steal").view.drow.Ash.sack,
+    { { name = "the clapper of a kirk bell", beauty = 1, kind = "holy" } }
+  )
 end)
 
 test("a keeper swaps the prize for what they want, with no Move", function()
   local game = heist("a bere bannock of some age", "the laird, at the bottom of the port")
   game:refused("offer")
   succeed(game:send(next_row("folk", MANSIE), next_row("treasures", TEAPOT)), "steal"):send("offer")
-  expect({ game.view.drow.Ash.sack, game:get("state.moves") }, { { { name = TEAPOT, beauty = 2 } }, 1 })
+  expect({ game.view.drow.Ash.sack, game:get("state.moves") }, { { teapot(2) }, 1 })
 end)
 
-test("a poor trade is described, and asked about first", function()
+test("a poor trade is not suggested, and is asked about first", function()
   local game = heist("hogshead", "Fly")
   succeed(game, "charm"):send(next_row("folk", MANSIE), next_row("treasures", "masher"))
-  expect_text(succeed(game, "mischief").text, "(beauty 7) in exchange, with no Move. The Queen would call that a poor")
+  expect(succeed(game, "mischief").text:find("`offer`"), nil)
   expect_text(game:send("offer").question.text, "(beauty 1)?")
   expect(game:send("no").view.drow.Ash.sack[1].beauty, 7)
   expect(game:send("offer", "yes").view.drow.Ash.sack[1].beauty, 1)
@@ -122,6 +134,33 @@ test("a huge prize that stays put is not told as stolen", function()
   expect({ game.view.drow.Ash.sack, game.view.scene.off_guard, (game.text:find("ease it out")) }, { {}, true })
 end)
 
+test("the player's own words can pick up a hint, noisily, but the keeper's name is no guess", function()
+  local game = succeed(heist(), "mischief ask him about the herring")
+  expect(#game.view.drow.Ash.sack, 1)
+  expect(succeed(heist(), "vanish behind Mansie").view.drow.Ash.sack, {})
+  game = succeed(audition():send(next_row("hazards", "Forty")), "charm")
+  local before = game.view.alarm
+  expect({ succeed(game, "vanish and give the kye a fright").view.scene.steps, game.view.alarm }, { 2, before + 1 })
+end)
+
+test("a dare that fails loses the scene", function()
+  local game = fail(heist():send("lua state.tale.scene.dare = 'steal'", "next row steal_disasters shelf"), "steal")
+  expect_text(game.text, "So much for " .. TEAPOT)
+end)
+
+test("a refused offer says why", function()
+  expect_text(heist():refused("offer"), "Mansie wants something tasty, and Ash's sack holds nothing tasty.")
+  expect_text(heist("hogshead"):refused("offer"), "as huge as a hogshead")
+  expect_text(audition():refused("offer"), "Davo has no prize to swap")
+  local game = heist():send("lua state.actor.sack[1] = { name = 'a bun', beauty = 1, kind = 'tasty' }")
+  expect_text(game:send("join Bo charmer"):refused("offer"), "`Ash offer`")
+  expect_text(game:send("sheet").text, "a bun (1, tasty)")
+end)
+
+test("the narrator leaves out a Move's plain result", function()
+  expect(succeed(heist(), "steal").text:find("quick and sure"), nil)
+end)
+
 test("the Queen does not scold an empty sack that comes with a performer", function()
   local game = heist():send("lua state.actor.performers[1] = { name = 'Davo' }", "home")
   for _, verdict in ipairs(rows(game, "verdicts")) do
@@ -132,7 +171,7 @@ end)
 test("a cost never takes what its own Move has won", function()
   local game = heist():send("gm give a pin", "lua state.tale.troubles_seen.charm_costs = 99")
   muddle(game:send(next_row("costs", "A vole has been at the corner of your sack.")), "charm")
-  expect(game.view.drow.Ash.sack, { { name = TEAPOT, beauty = 4 } })
+  expect(game.view.drow.Ash.sack, { teapot(4) })
 end)
 
 test("the hue and cry costs every Drow half a sack", function()
@@ -192,10 +231,10 @@ test("nothing comes twice in a night, whatever the Moves", function()
       turn = turn + 1
       story = story .. game:send(game.question and "/skip" or MOVES[turn % #MOVES + 1]).text
     end
-    local lead_ins = { folk = "In the way is ", treasures = "You spy ", performers = "It is " }
-    for _, id in ipairs({ "folk", "treasures", "performers", "places", "omens", "hunts", "costs", "disasters" }) do
+    local told_fields = { folk = "weakness", performers = "about", places = "about" }
+    for _, id in ipairs({ "folk", "performers", "places", "omens", "hunts", "costs", "disasters" }) do
       for _, row in ipairs(rows(game, id)) do
-        local words = (lead_ins[id] or "") .. (id == "places" and row.about or row.text)
+        local words = row[told_fields[id] or "text"]
         local _, last = story:find(words, 1, true)
         expect({ words, last and story:find(words, last, true) }, { words })
       end
@@ -204,8 +243,8 @@ test("nothing comes twice in a night, whatever the Moves", function()
 end)
 
 -- Plays each row of a table from the same start, and looks for its words in what is told.
-local function test_every_row(id, start, play_row)
-  test(("every row of %s can be played"):format(id), function()
+local function test_every_row(id, start, play_row, how)
+  test(("every row of %s can be played %s"):format(id, how or "as it comes"), function()
     reused = play("drowword")
     for _, row in ipairs(rows(reused, id)) do
       local game = start():send(next_row(id, row.text))
@@ -241,6 +280,33 @@ test_every_row("folk", unjoined, function(game, row)
   return row.beaten
 end)
 
+test_every_row("folk", unjoined, function(game, row)
+  succeed(game:send(next_row("treasures", TEAPOT), "join Ash stealer"), row.fair_guess)
+  expect(game.view.drow.Ash.sack[1].name, TEAPOT)
+  return row.fairly_beaten
+end, "by a fair guess")
+
+test_every_row("folk", unjoined, function(game, row)
+  succeed(game:send(next_row("treasures", TEAPOT), "join Ash stealer"), row.dare)
+  expect({ game.view.drow.Ash.sack[2].name, game.view.alarm > 0 }, { row.dare_prize, true })
+  return row.dared
+end, "by the dare")
+
+test_every_row("folk", unjoined, function(game, row)
+  game:send(next_row("treasures", TEAPOT), "join Ash stealer", next_row("folk", row.text))
+  succeed(game, row.weak_to)
+  expect_text(game.text, row.precaution)
+  expect(game.view.scene.guarded, row.weak_to)
+  local held = #game:send("lua state.tale.scene.prize.piece = nil").view.drow.Ash.sack
+  expect(#succeed(game, row.new_weak_to).view.drow.Ash.sack > held, true)
+  return row.newly_beaten
+end, "again, once robbed")
+
+test_every_row("hazards", audition, function(game, row)
+  expect(succeed(succeed(game, "charm"), row.fair_guess).view.scene.steps, 2)
+  return row.fairly_beaten
+end, "by a fair guess")
+
 test_every_row("performers", heist, function(game, row)
   succeed(succeed(game:send("lua state.tale.scenes = 3"), "steal"), row.weak_to)
   expect(game.view.scene.steps, row.steps)
@@ -275,9 +341,9 @@ for sort, suffer in pairs({ costs = muddle, disasters = fail }) do
       local text = suffer(spend(game, sort), move).text
       local _, told = text:find(row.text:sub(-12), 1, true)
       local effect = row.flee and "So much for"
-        or row.tail and "Now on your tail"
+        or row.tail and "On your tail"
         or row.loses and "Ash loses"
-        or row.chips and "its beauty is now"
+        or row.chips and "Chipped"
         or "The alarm rises"
       expect_text(text:sub(told or 1), effect)
     end)
@@ -297,8 +363,8 @@ test("the Queen has a verdict for every sort of night", function()
     { "verdicts", "gm dawn" },
     { "verdicts", "home" },
     { "verdicts", "gm give a pin", "home" },
-    { "verdicts", "lua state.actor.sack[1] = { name = 'a crown', beauty = 12 }", "home" },
-    { "verdicts", "lua state.actor.sack[1] = { name = 'the moon', beauty = 30 }", "home" },
+    { "verdicts", "lua state.actor.sack[1] = { name = 'a crown', beauty = 30 }", "home" },
+    { "verdicts", "lua state.actor.sack[1] = { name = 'the moon', beauty = 90 }", "home" },
     { "ovations", with_performer, "gm dawn" },
     { "ovations", with_performer, "home" },
   }) do

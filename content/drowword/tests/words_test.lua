@@ -64,3 +64,61 @@ test("the six-tile variant loses seven tiles, and is off by default", function()
   expect(result(failing(nil, { six_tiles = true }):send("6")), { "mixed_discard", 0, 93 })
   expect_text(failing():refused("6"), "variant is off")
 end)
+
+test("the verdict can follow the word, and then nothing more is asked", function()
+  local game = failing():send("tone yes")
+  expect({ game.question, result(game) }, { nil, { "mixed_discard", 1, 95 } })
+  expect(result(failing():send("stone n")), { "mixed_hold", 1, 95 })
+end)
+
+local function alone(options, tiles)
+  return play("drowword", options):send("join Ash stealer", "next tiles " .. (tiles or "STONERAILU"), "mischief")
+end
+
+local function answer_to(game)
+  local clue = game.text:match("letters: ([^\n]*)%.")
+  local find = "(function() for _, riddle in ipairs(game:get('riddles')) do if riddle.text == %q then "
+    .. "return riddle.id end end end)()"
+  return game:get(find:format(clue))
+end
+
+test("a lone Drow is set a riddle, and only its answer earns the Hold", function()
+  for seed = 1, 5 do
+    local game = alone({ seed = seed })
+    local answer = answer_to(game)
+    expect({ game:send(answer).question, game.view.drow.Ash.hold }, { nil, 2 })
+    game = alone({ seed = seed }):send("relations yes")
+    expect({ game.question, game.view.drow.Ash.hold }, { nil, 1 })
+    expect_text(game.text, answer:upper())
+    expect_text(alone({ seed = seed }):send("/skip").text, answer:upper())
+  end
+end)
+
+test("a solved riddle is not set again", function()
+  local game = alone()
+  local answer = answer_to(game)
+  game:send(answer, "home", "nightfall", "lua state.moves = 0", "next tiles STONERAILU", "mischief")
+  expect(answer_to(game) ~= answer, true)
+end)
+
+test("tiles with no riddle ask for a long word", function()
+  local game = alone({}, "NUNNSUUIII")
+  expect_text(game.text, "any word of 4 letters")
+  expect(game:send("nuns").view.drow.Ash.hold, 1)
+  expect_text(alone({}, "LULLSUUIII").text, "any word of 5 letters")
+  expect(alone({}, "LULLSUUIII"):send("lull").view.drow.Ash.hold, 0)
+end)
+
+test("every riddle's answer is a word", function()
+  local unknown = "(function(found) for _, riddle in ipairs(game:get('riddles')) do "
+    .. "found[#found + 1] = not game.dictionary():contains(riddle.id) and riddle.id or nil end return found end)({})"
+  expect(play("drowword"):get(unknown), {})
+end)
+
+test("a group judges its own words, and so can a lone Drow", function()
+  expect(alone({ riddles = "off" }):send("stone").question.id, "apt")
+  for riddles, question in pairs({ alone = "apt", always = false }) do
+    local game = play("drowword", { riddles = riddles }):send("muster", "next tiles STONERAILU", "mischief", "stone")
+    expect(game.question and game.question.id or false, question)
+  end
+end)

@@ -16,6 +16,10 @@ local omens = drowword:table({
   "The selkies are putting their skins back on, and looking for their other flipper.",
   "The Old Man of Hoy has a touch of pink on his head. He stayed out late once, too.",
   "The Yetnasteen, which goes down to the loch for a drink, is hurrying back to its field.",
+  "A milk pail clanks, a long way off, like the crack of doom.",
+  "The stars are being taken in, one at a time, like washing.",
+  "Your shadow has turned up early, and is pointing west.",
+  "You yawn, and a little gravel comes out.",
 })
 
 local hunts = drowword:table({
@@ -30,6 +34,8 @@ local hunts = drowword:table({
   "They have formed a committee. Worse, it has finished meeting.",
   "Every dog in the parish has been let off, and they have clearly discussed this beforehand.",
   "The Territorials have waited years for an invasion, and you will have to do.",
+  "The Women's Rural has been told. It is putting down its knitting.",
+  "Somebody has lit the beacon that was meant for Napoleon, and everyone has come who was meant to.",
 })
 
 local oracle = drowword:table({

@@ -31,6 +31,13 @@ define("charm_costs", {
   { text = "A caddy lamb gets the dregs of the spell, and decides that you are its mother.", tail = "a caddy lamb" },
   { text = "Glamour runs both ways. In a rush of feeling, you rummage in your sack for a present.", loses = 1 },
   { text = "{who} leans on you fondly, with full weight, on the side where the sack is.", chips = true },
+  "You overdo it. {who} begins a poem, aloud, and is stuck for a rhyme with Drow.",
+  "Some of it gets on a gate, which swings after you, sighing.",
+  "The spell wants a song to set it. You know one, and it has a chorus with stamping.",
+  "You have to be kissed. You bear it well, but the wiping is heard across the yard.",
+  "A whiff of it reaches the bothy, where six ploughmen wake up feeling tender and go looking for why.",
+  { text = "A calf has seen you smile, and has no other plans.", tail = "a moonstruck calf" },
+  { text = "{who} presses a keepsake on you, so warmly that something cracks.", chips = true },
 })
 
 define("charm_disasters", {
@@ -40,6 +47,8 @@ define("charm_disasters", {
   { text = "You miss, and get the midden. Every fly in it is yours for life.", tail = "a cloud of flies", alarm = 1 },
   { text = "It goes in backwards. You adore {who}, and hold out your whole sack before it wears off.", loses = 2 },
   { text = "You say in the old tongue that their eyes are like stars. It comes out as whelks.", alarm = 3 },
+  "You wink. It sticks. {who} has heard about folk like you, and says so at the top of the voice.",
+  { text = "It works on everybody in the parish but {who}. They are coming with flowers.", alarm = 3 },
 })
 
 define("deceive_costs", {
@@ -51,6 +60,13 @@ define("deceive_costs", {
   { text = "A small boy has spotted the flaw in your story, and means to explain it.", tail = "a small boy" },
   { text = "The story needs evidence, and you have only your sack to plant it from.", loses = 1 },
   { text = "You thump your sack to show that it is only tatties. It does not sound like tatties.", chips = true },
+  "You swear to it on your mother's grave. Your mother, some way under the next field, objects.",
+  "It is such a good story that you laugh before the end.",
+  "You put in a shipwreck, for colour. Men are already running by with carts.",
+  "By bad luck part of it is true, and the person concerned has heard.",
+  "Your nose does not grow, but your ears ring, and they ring like a shop door.",
+  { text = "An old wife says that she knew your father, and has more to say about it.", tail = "an old wife" },
+  { text = "You are asked for your card, and have to hand over something.", loses = 1 },
 })
 
 define("deceive_disasters", {
@@ -63,6 +79,11 @@ define("deceive_disasters", {
   { text = "You pose as the Inspector of Sacks. The real one asks to see yours.", loses = 2 },
   { text = "You give a false name. Its owner is owed an apology, and wants it.", tail = "a Mrs Linklater", alarm = 1 },
   { text = "You panic and tell the truth, all of it, with directions to the knowe.", alarm = 3 },
+  "You forget which lie you are on, and ask {who}.",
+  {
+    text = "You say that you are the new minister. You are asked to say a few words, and catch fire slightly.",
+    alarm = 3,
+  },
 })
 
 define("steal_costs", {
@@ -74,6 +95,13 @@ define("steal_costs", {
   { text = "Your foot goes in a chanty, and the chanty is coming with you.", tail = "a clanking chanty" },
   { text = "You ram the sack shut with your knee, a good deal harder than you meant to.", chips = true },
   { text = "You snatch so fast that the sack swings, and rings off a stone.", chips = true },
+  "It comes away with a noise like a cow leaving a bog.",
+  "You tiptoe off beautifully, along the keys of something.",
+  "You stop to leave a thank-you note, and the pen squeaks.",
+  "It had a mouse living behind it, who goes at once to the authorities.",
+  "You shut your own ear in the sack, and mention it.",
+  { text = "You have also, it turns out, stolen one end of a ball of twine.", tail = "a mile of twine" },
+  { text = "You make room in the sack by jumping on it.", chips = true },
 })
 
 define("steal_disasters", {
@@ -83,6 +111,8 @@ define("steal_disasters", {
   { text = "You open the sack ready, and you have it upside down.", loses = 2 },
   { text = "That was a creel, and it was occupied.", tail = "a determined partan", alarm = 1 },
   { text = "Your sleeve catches a rope. It is the rope for calling out the lifeboat.", alarm = 3 },
+  "You reach into the dark, and something shakes your hand.",
+  { text = "You get it, and drop it, and catch it, and step back to be admired. There is a well.", flee = true },
 })
 
 define("vanish_costs", {
@@ -94,6 +124,13 @@ define("vanish_costs", {
   { text = "Cats can see you perfectly well. This one would like everybody to know it.", tail = "a cat" },
   { text = "The sack fades with you, and not all of it comes back.", loses = 1 },
   { text = "You cannot see your own feet either, and sit down hard on the sack.", chips = true },
+  "You go with a pop, like a cork, and several men look round hopefully.",
+  "Your grin is slow to follow, and a bairn asks if it can keep it.",
+  "The rain goes on showing where you are.",
+  "You come back for a moment in the middle, like a hiccup, on top of a hen.",
+  "There is nothing to be seen of you, but you have been in the byre, and there is plenty to go on.",
+  { text = "A moth has mistaken the gap for a lamp, and has told its friends.", tail = "some moths" },
+  { text = "You put the sack down, and it is invisible too. You find it with your foot.", chips = true },
 })
 
 define("vanish_disasters", {
@@ -107,6 +144,8 @@ define("vanish_disasters", {
     alarm = 1,
   },
   { text = "A human who keeps looking can pin a Drow in sight. You have found a whole bench of them.", alarm = 3 },
+  "Everything vanishes but you. It is back in a moment, and it is all looking this way.",
+  { text = "You go so thin that the wind takes you, and you come to yourself on a fence in Stenness.", flee = true },
 })
 
 define("mischief_costs", {
@@ -118,6 +157,13 @@ define("mischief_costs", {
   { text = "There was tar. Later there were feathers. You are leaving a trail of both.", tail = "a trail of tar" },
   { text = "You need a wedge in a hurry, and grab whatever is on top of the sack.", loses = 1 },
   { text = "You need a hammer, and swing the sack.", chips = true },
+  "It goes so well that you do it again, for anyone who missed it.",
+  "A barrel gets involved. Barrels never know when a joke is over.",
+  "You had not meant the hens to take it so much to heart.",
+  "The soot goes where you intended, and then it goes everywhere else.",
+  "Somewhere a long way off, and for no reason that you can follow, a bell falls down.",
+  { text = "A goat admires your work, and would like to go into partnership.", tail = "a goat" },
+  { text = "You laugh until you have to sit down, and the sack is what there is.", chips = true },
 })
 
 define("mischief_disasters", {
@@ -127,6 +173,8 @@ define("mischief_disasters", {
   { text = "You had not allowed for the wind. Nobody ever has. It goes through your sack like a bailiff.", loses = 2 },
   { text = "It was not a football. It was a bee skep.", tail = "the bees", alarm = 1 },
   { text = "It was only a very peedie fire when you left it.", alarm = 3 },
+  "You balance a pail over a door, and then remember something that you left inside.",
+  { text = "You light the short end.", alarm = 3 },
 })
 
 define("road_costs", {
@@ -138,6 +186,14 @@ define("road_costs", {
   { text = "{who} will not go another step without something on account.", loses = 1 },
   { text = "{who} needs a seat for a minute, and picks your sack.", chips = true },
   { text = "{who} kindly offers to carry the sack, and at once drops it.", chips = true },
+  "{who} stops to tune up, and something in a far field answers.",
+  "{who} wants to know if there will be a poster, and how big the name will be.",
+  "You meet a rival of {who}'s. They are so polite to each other that windows go up.",
+  "{who} takes a bow at a clap of thunder, and goes backwards into a hen house.",
+  "{who} has left a note for the milk. It says where you are going.",
+  "{who} has played the knowe's sort of place before, and is telling you about the damp.",
+  { text = "A critic has got wind of it.", tail = "a critic" },
+  { text = "{who} is sick with stage fright, and there is only the one bag.", chips = true },
 })
 
 define("road_disasters", {
@@ -147,6 +203,8 @@ define("road_disasters", {
   "You take a short cut that you have known for six hundred years. It is now a quarry.",
   { text = "{who} sneezes, and somebody says God bless you. It goes through you like a gaff.", alarm = 3 },
   { text = "You both go into a peat bank. The bog gives back {who}, but it wants a swap.", loses = 1, alarm = 1 },
+  "{who} catches sight of your feet, and starts to put two and two together.",
+  "You pass {who}'s own door, and the cat is on the step, looking.",
 })
 
 define("costs", {
@@ -166,6 +224,27 @@ define("costs", {
   { text = "You have caught a thread of somebody's gansey, and it is paying out behind you.", tail = "a line of wool" },
   { text = "A vole has been at the corner of your sack.", loses = 1 },
   { text = "It comes on to hail, sideways, and the sack takes the worst of it.", chips = true },
+  "A sheep coughs exactly like a man, and a man comes out to see who it is.",
+  "You find the one dry stick in Orkney, with your foot.",
+  "A seal starts singing. It knows only the one song, and the dogs know it too.",
+  "The beam of the lighthouse comes round, and you take a bow before you can stop yourself.",
+  "Somebody is up with a tooth, and glad of anything to take an interest in.",
+  "You meet a hedgehog, barefoot.",
+  "A corncrake has been waiting all night for something to say, and you are it.",
+  "An aunt turns over in bed, and knows that something is being enjoyed.",
+  "You have disturbed a ghost, who goes off to complain to the living.",
+  "A drunk man wishes you good evening, by species.",
+  "The tide goes out, with a long rattle, and leaves you being the only noise.",
+  "Somebody has hung out a pair of drawers in the shape of a cross. You yelp.",
+  "A slate that has been thinking about it since Martinmas makes up its mind.",
+  "A bairn is being held up to a window to see the peedie man.",
+  { text = "A duck falls in behind you, as if it had been sent for.", tail = "a duck" },
+  {
+    text = "A will-o'-the-wisp, new to the work, thinks that you look as if you know the way.",
+    tail = "a will-o'-the-wisp",
+  },
+  { text = "You take a stile in one bound. The sack takes it in three.", chips = true },
+  { text = "A hoodie crow has been undoing the neck of your sack, and has got the knack.", loses = 1 },
 })
 
 define("disasters", {
@@ -179,6 +258,13 @@ define("disasters", {
   { text = "A gust gets into your sack, and you are flown like a kite to another part of the island.", flee = true },
   { text = "A Drow from a rival knowe helps you up, dusts you down, and is gone rather quickly.", loses = 2 },
   { text = "The beadle has seen enough. He has a handbell, and a free evening.", tail = "the beadle", alarm = 1 },
+  "You hide in a churn. It is churning night.",
+  "You take cover behind a standing stone, and it is the minister's wife.",
+  "A ram has been watching you bend over for some time.",
+  {
+    text = "The Volunteers are having a night exercise, and you are the first thing that has happened in it.",
+    alarm = 3,
+  },
 })
 
 return troubles

@@ -1,12 +1,11 @@
--- The Queen's whim at dusk, and her verdict at the end.
+-- What the Queen says at dusk and at dawn, and what her performers teach.
 
 local drowword = require("drowword")
-local tell = require("narrator.telling").tell
 
-local GOOD_HAUL, SPLENDID_HAUL = 12, 30
+local court = {}
 
 -- Treasures of the whim's `kind` count double.
-local whims = drowword:table({
+court.whims = drowword:table({
   id = "whims",
   name = "The Queen's whims",
   repeats = false,
@@ -24,7 +23,55 @@ local whims = drowword:table({
   },
   { text = "The Queen has looked in at a croft window, and wishes to try being cosy.", kind = "homely" },
   { text = "The Queen has eaten nothing but moonlight since Yule, and it is beginning to tell.", kind = "tasty" },
+  { text = "The Queen has been ordered sea air, and does not see why she should go to it.", kind = "salty" },
+  { text = "The Queen says that nothing good has been made since the Picts, and she knew them.", kind = "ancient" },
+  { text = "The Queen has a chilblain, and finds that holy things give off a pleasant burning.", kind = "holy" },
+  { text = "The Queen's sister is coming, and the place must look as if somebody lived in it.", kind = "homely" },
+  { text = "The Queen's cook has been a toad since Tuesday, and it has not improved him.", kind = "tasty" },
 })
+
+-- A lesson's `text` is told when a performer, {who}, comes to court. Its effect is where its id is read.
+court.lessons = drowword:list({
+  id = "lessons",
+  {
+    id = "reel",
+    name = "The reel",
+    text = "{who} teaches you a reel that is mostly leaving.",
+    help = "a new place calms the alarm by 1 more",
+  },
+  {
+    id = "gossip",
+    name = "The gossip",
+    text = "{who} will tell you the truth about anybody in Orkney, and cannot be stopped.",
+    help = "you know the weakness of the first keeper in each place",
+  },
+  {
+    id = "lullaby",
+    name = "The lullaby",
+    text = "{who} has a piece that would put a gale to sleep, and you get it by heart.",
+    help = "once a night, it stops a hue and cry",
+  },
+  {
+    id = "short_cut",
+    name = "The short cut",
+    text = "{who} has been asked to leave by every back way in the county, and draws you a map.",
+    help = "the road home with a performer is 1 step shorter",
+  },
+  {
+    id = "packing",
+    name = "The packing",
+    text = "{who} looks into your sack, is shocked, and shows you how a professional packs.",
+    help = "nothing in a sack is ever chipped",
+  },
+  {
+    id = "patter",
+    name = "The patter",
+    text = "{who} shows you how to keep talking, so that nobody looks at your hands.",
+    help = "a dare raises the alarm by 1 less",
+  },
+})
+
+local GOOD_HAUL, SPLENDID_TIMES = 12, 1.75
 
 ---@param state table
 ---@return string
@@ -32,15 +79,15 @@ local function rank(state)
   if state.ending == "daybreak" then
     return "stone"
   end
-  local beauty, has_performer = 0, false
+  local beauty, has_performer, good = 0, false, state.tale and state.tale.tribute or GOOD_HAUL
   for _, drow in ipairs(state.drow) do
-    beauty, has_performer = math.max(beauty, drow.shown), has_performer or drow.performers[1] ~= nil
+    beauty, has_performer = beauty + drow.shown, has_performer or drow.performers[1] ~= nil
   end
   -- No verdict has this rank: she does not scold those whom she is about to cheer.
-  if has_performer and beauty < GOOD_HAUL then
+  if has_performer and beauty < good then
     return "redeemed"
   end
-  return beauty >= SPLENDID_HAUL and "splendid" or beauty >= GOOD_HAUL and "good" or beauty > 0 and "poor" or "empty"
+  return beauty >= good * SPLENDID_TIMES and "splendid" or beauty >= good and "good" or beauty > 0 and "poor" or "empty"
 end
 
 ---@param wanted string
@@ -51,13 +98,14 @@ local function if_night_was(wanted)
   end
 end
 
-local verdicts = drowword:table({ id = "verdicts", name = "The Queen's verdicts", repeats = false })
+court.verdicts = drowword:table({ id = "verdicts", name = "The Queen's verdicts", repeats = false })
 
 for earned, texts in pairs({
   stone = {
     '"Put them on the map," says the Queen. By noon a Professor has found that you line up with the solstice.',
     "The Queen has your supper given to the voles. All day, a cow scratches itself on you.",
     '"I did say dawn," says the Queen, to your empty stool. Up above, a gull has chosen you.',
+    "The Queen says that it is the stillest that she has known you. A family has its picnic on your foot.",
   },
   empty = {
     "The Queen looks into the sack for a good while. She asks if it was a nice night for a walk.",
@@ -66,14 +114,20 @@ for earned, texts in pairs({
   poor = {
     '"Weel," says the Queen, over the sack. Nobody under the hill has ever recovered from a weel.',
     "The Queen says that with treasure it is the thought that counts, and that she can see how much there was.",
+    "The Queen asks when the rest is coming, and whether it will need a cart.",
+    "The Queen says that she is not angry. A stalactite drops off.",
   },
   good = {
     '"No bad," says the Queen, stirring the heap with her foot. You are moved one stool nearer the fire.',
     "The Queen tries on as much of the haul as she can, and you are excused worm duty for a month.",
+    "The Queen bites several things, and is satisfied. She gets your name nearly right.",
+    '"It will do," says the Queen. A scribe is sent for, to take down the exact words.',
   },
   splendid = {
     '"I have seen worse hauls," says the Queen. The court gasps. She has not gushed like this since the Picts.',
     "The Queen orders a new chamber dug to hold the haul, and lets you off some of the digging.",
+    "The Queen climbs the heap and sits on top, and for a while will speak to nobody lower down.",
+    "The Queen asks if there is anything left up there at all. You say the weather. She says to leave that.",
   },
 }) do
   for _, text in ipairs(texts) do
@@ -89,36 +143,17 @@ local function is_home(state)
   return not is_stone(state)
 end
 
-local ovations = drowword:table({
+court.ovations = drowword:table({
   id = "ovations",
   name = "The Queen, after a performance",
   repeats = false,
   { text = "The Queen dances. It is felt in Wick. You are made Warden of the Good Teaspoon.", when = is_home },
   { text = "The Queen's foot is seen to tap. You are given the dry end of the knowe, for life.", when = is_home },
   { text = "The Queen wipes her eyes on a courtier. They will name a damp patch after you.", when = is_home },
+  { text = "The Queen throws a rose, with the bush. You are to have first go of the bath water.", when = is_home },
+  { text = "The Queen joins in, and everybody lives. You are made Hereditary Holder of Her Coat.", when = is_home },
   { text = "It is the finest concert ever given under Orkney. You feel it through your plinth.", when = is_stone },
   { text = "The Queen relents, drinks to absent friends, and has a hat sent up to put on you.", when = is_stone },
 })
 
-drowword:on("appraise", "whim", function(state, beauty, treasure)
-  local whim = state.options.narrator and state.tale and state.tale.whim
-  return whim and whim.kind and whim.kind == treasure.kind and beauty * 2 or nil
-end)
-
-drowword:on("judged", "verdict", function(state)
-  if not state.options.narrator then
-    return
-  end
-  local verdict, has_performer = verdicts:roll(), false
-  tell(state, verdict and verdict.text)
-  for _, drow in ipairs(state.drow) do
-    for _, performer in ipairs(drow.performers) do
-      has_performer = true
-      tell(state, performer.finale)
-    end
-  end
-  local ovation = has_performer and ovations:roll() or nil
-  tell(state, ovation and ovation.text)
-end)
-
-return whims
+return court

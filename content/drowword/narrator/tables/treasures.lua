@@ -2,11 +2,13 @@
 
 local drowword = require("drowword")
 
+local FIELDS = { beauty = "integer?", kind = "string?", piece = "string?" }
+
 local treasures = drowword:table({
   id = "treasures",
   name = "Treasures",
   repeats = false,
-  fields = { beauty = "integer?", kind = "string?", piece = "string?" },
+  fields = FIELDS,
   { text = "a spoon from the Kirkwall Hotel", beauty = 1, kind = "shiny" },
   { text = "the factor's gold tooth", beauty = 2, kind = "shiny" },
   { text = "a silver cup for Second Best Heifer", beauty = 2, kind = "shiny" },
@@ -52,6 +54,30 @@ local treasures = drowword:table({
   { text = "a farm cheese that squeaks when spoken to", beauty = 2, kind = "tasty" },
   { text = "the only orange in the West Mainland", beauty = 3, kind = "tasty" },
   { text = "a hogshead of the forty-year-old", beauty = 5, kind = "tasty", piece = "a thimble of the forty-year-old" },
+
+  { text = "the Lord Lieutenant's other spur", beauty = 2, kind = "shiny" },
+  { text = "a sovereign that has never been let out", beauty = 3, kind = "shiny" },
+  {
+    text = "the weathercock of St Magnus, worn out",
+    beauty = 5,
+    kind = "shiny",
+    piece = "a weathercock's tail feather",
+  },
+  { text = "a message in a bottle, about a bill", beauty = 1, kind = "salty" },
+  { text = "a sou'wester that has been to the bottom twice", beauty = 2, kind = "salty" },
+  { text = "a cannonball from the Armada, used for cheese", beauty = 3, kind = "salty" },
+  { text = "a carved stone ball that is for something", beauty = 3, kind = "ancient" },
+  { text = "a Viking's comb, with a Viking's nit", beauty = 2, kind = "ancient" },
+  { text = "a Roman coin that came here by mistake", beauty = 2, kind = "ancient" },
+  { text = "a text in wool that says THOU GOD SEEST ME", beauty = 2, kind = "holy" },
+  { text = "the stool of repentance, worn smooth", beauty = 3, kind = "holy" },
+  { text = "a hassock stuffed with love letters", beauty = 1, kind = "holy" },
+  { text = "a porridge drawer with Tuesday still in it", beauty = 1, kind = "homely" },
+  { text = "a quilt made of nine dead uncles", beauty = 3, kind = "homely" },
+  { text = "a mangle that came as a dowry", beauty = 5, kind = "homely", piece = "the handle of a mangle" },
+  { text = "a reestit goose, hard as a fiddle", beauty = 2, kind = "tasty" },
+  { text = "the top tier of a cake for a wedding that was not", beauty = 3, kind = "tasty" },
+  { text = "a crock of home brew with the lid tied down", beauty = 2, kind = "tasty" },
 })
 
 -- A thief with time in hand gets one of these as well.
@@ -72,6 +98,12 @@ local trinkets = drowword:table({
   { text = "a love letter about drainage", kind = "homely" },
   { text = "a yard of very good string", kind = "homely" },
   { text = "a square of tablet with fluff on", kind = "tasty" },
+  { text = "a collar stud that was given up for lost", kind = "shiny" },
+  { text = "a limpet with a firm opinion", kind = "salty" },
+  { text = "a flint that is either a tool or a flint", kind = "ancient" },
+  { text = "a bookmark from the begats", kind = "holy" },
+  { text = "a darning egg that a hen believed in", kind = "homely" },
+  { text = "a conversation lozenge that says NO", kind = "tasty" },
 })
 
 ---@param row table
@@ -84,4 +116,4 @@ local function as_treasure(row, is_carried)
   return { name = row.name or row.text, beauty = row.beauty or 1, kind = row.kind, piece = row.piece }
 end
 
-return { treasures = treasures, trinkets = trinkets, as_treasure = as_treasure }
+return { FIELDS = FIELDS, treasures = treasures, trinkets = trinkets, as_treasure = as_treasure }

@@ -63,4 +63,36 @@ return drowword:table({
     text = "A croft at the end of Deerness",
     about = "Folk at one end, kye at the other, and a fire in the middle that has not been out since the Earls.",
   },
+  {
+    text = "The Earl's Palace in Kirkwall",
+    about = "The finest house in Scotland, built for nothing by folk who were asked nicely. It wants a roof.",
+  },
+  {
+    text = "The Lammas Market",
+    about = "Three days of cheapjacks and gingerbread. Half the county is engaged, and will be told to whom.",
+  },
+  {
+    text = "The peat hill of Harray",
+    about = "Miles of Orkney, cut in slices and stood up to dry. Every slice is known to its owner.",
+  },
+  {
+    text = "The smiddy at Finstown",
+    about = "Cold iron on every wall. You keep your elbows in, like a bishop in a byre.",
+  },
+  {
+    text = "A wake in Firth",
+    about = "The best night that the house has had in years. The host is on the table, and looking well.",
+  },
+  {
+    text = "The Broch of Gurness",
+    about = "A tower with no top, round a well with no bottom. Whoever they were afraid of never came.",
+  },
+  {
+    text = "The bank in Albert Street",
+    about = "Mahogany, brass and hush. The farmers keep their money at home, but come in to be warm.",
+  },
+  {
+    text = "The herring station at Holm",
+    about = "Ten thousand barrels, and a gull for each. The very moonlight has scales on it.",
+  },
 })

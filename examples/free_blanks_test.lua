@@ -1,0 +1,5 @@
+test("a blank does not count against the draw", function()
+  local game = play("drowword", { narrator = false })
+  game:send("join Mab stealer", "next tiles ??Q", "charm")
+  expect({ game.band, #game.view.bag }, { "success", 100 })
+end)
