@@ -4,8 +4,8 @@ max_line_length = 120
 -- What the sandbox gives a mod, besides Lua's own library.
 stds.mod = {
   read_globals = {
-    "aloud", "ask", "bonus", "carry_out", "confirm", "finish", "move_roll", "move_target", "outcome", "pick",
-    "refuse", "roll", "roll_dice", "say", "show", "shuffled", "sporran",
+    "aloud", "ask", "ask_all", "bonus", "carry_out", "confirm", "final_outcome", "finish", "move_roll", "move_target",
+    "only_for", "outcome", "pick", "refuse", "roll", "roll_dice", "say", "show", "shuffled", "sporran",
   },
 }
 stds.mod_test = { read_globals = { "expect", "expect_text", "play", "test" } }

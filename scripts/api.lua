@@ -6,16 +6,18 @@ local host = require("host")
 local instances = require("play.instances")
 local lifecycle = require("play.lifecycle")
 local live = require("play.live")
+local outcomes = require("play.outcomes")
 local places = require("define.places")
+local seats = require("play.seats")
 local text = require("play.text")
 
 local contents, below, bonus = frozen.contents, host.below, host.bonus
 
 ---Wraps a host function so that the bonuses of hooks and of the GM are gathered first.
 ---@param name string
----@param tallied fun(first: any, second: any): integer, integer?
+---@param modified fun(first: any, second: any): integer, integer?
 ---@return fun(first: any, second: any): integer, integer?
-local function with_bonuses(name, tallied)
+local function with_bonuses(name, modified)
   return function(first, second)
     local state = live.state or error(name .. " is for use during play, inside a rule.", 2)
     local listeners, command = live.on_bonus, live.command
@@ -26,7 +28,7 @@ local function with_bonuses(name, tallied)
       bonus(state.gm.bonus, state.gm.why)
       state.gm.bonus, state.gm.why = nil, nil
     end
-    return tallied(first, second)
+    return modified(first, second)
   end
 end
 
@@ -47,12 +49,6 @@ local function shuffled(list)
     mixed[other] = item
   end
   return mixed
-end
-
----@param template string
----@param ... any
-local function refuse(template, ...)
-  host.refuse(text.format(template, ...), "refused")
 end
 
 ---@param result string|function|nil
@@ -92,30 +88,43 @@ local function lexicon(spec)
   return host.lexicon(places.here().mod.index, spec.file, faces, spec.fold or {})
 end
 
-local AS_MAP = { is_map = true }
+---@param _ table
+---@param field? any
+local function read_dice(_, field)
+  if field == nil or field == "sorted" or field == "faces" or field == "dice" then
+    host.read_dice(field)
+  end
+end
 
----@param fields? table
+---Exact odds leave out what no rule has read yet, and start over when one does.
+local UNDECIDED = { __index = read_dice, __pairs = read_dice }
+
+---@param dice string
+---@param label? string
 ---@return table
-local function map(fields)
-  fields = fields or {}
-  return getmetatable(fields) and fields or setmetatable(fields, AS_MAP)
+local function roll_dice(dice, label)
+  local rolled = host.roll_dice(dice, label)
+  return rolled.dice and rolled or setmetatable(rolled, UNDECIDED)
 end
 
 local api = {
   aloud = text.aloud,
   ask = ask.ask,
+  ask_all = ask.ask_all,
   bonus = bonus,
   carry_out = carry_out,
   confirm = ask.confirm,
+  final_outcome = outcomes.final_outcome,
   finish = lifecycle.finish,
-  move_roll = with_bonuses("move_roll", host.tallied_roll),
-  move_target = with_bonuses("move_target", host.tallied_target),
-  outcome = lifecycle.outcome,
+  move_roll = with_bonuses("move_roll", host.modified_roll),
+  move_target = with_bonuses("move_target", host.modified_target),
+  only_for = seats.only_for,
+  outcome = outcomes.outcome,
   pick = pick,
   print = text.print,
-  refuse = refuse,
+  refuse = outcomes.refuse,
   roll = host.roll,
-  roll_dice = host.roll_dice,
+  roll_dice = roll_dice,
   say = text.say,
   show = text.show,
   shuffled = shuffled,
@@ -125,17 +134,13 @@ local api = {
     game = require("define.game"),
     ledger = host.ledger,
     lexicon = lexicon,
-    map = map,
+    map = instances.map,
     new = instances.new,
   },
 }
 
 for name, make in next, host.primitives do
   api.sporran[name] = make
-end
-
-if host.is_playtest then
-  require("play.shortcuts").take(api)
 end
 
 return api

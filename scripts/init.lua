@@ -1,25 +1,30 @@
--- The calls that the host makes into Lua.
+-- The calls that the host makes to load a game, store it and play it. `src/lua/entries.rs` lists them all.
 
 local Rules = require("define.rules")
 local commands = require("play.commands")
 local frozen = require("sandbox.frozen")
-local instances = require("play.instances")
 local lifecycle = require("play.lifecycle")
 local live = require("play.live")
 local loader = require("define.loader")
 local options = require("play.options")
 local places = require("define.places")
 
-local engine = { contents = frozen.contents, freeze = frozen.freeze, based_on = instances.based_on }
+local engine = {}
 
 ---@param game? string
 ---@return boolean is_found
+---@return boolean watches_locals
 function engine.load(game)
   live.rules = loader.load(game) --[[@as Rules]]
-  if live.rules then
-    engine.entries, engine.paths, live.on_bonus = live.rules.entries, live.rules.paths, live.rules.listeners.bonus
+  live.on_bonus = live.rules and live.rules.listeners.bonus
+  return live.rules ~= nil, frozen.watched[1] ~= nil
+end
+
+---@param words string[]
+function engine.reserve_words(words)
+  for _, word in ipairs(words) do
+    live.reserved_words[word] = true
   end
-  return live.rules ~= nil
 end
 
 ---@return table[]
@@ -47,14 +52,11 @@ function engine.again()
   lifecycle.start(live.state.options, live.state.campaign)
 end
 
----@return table state
----@return string[] declared
----@return table[] actors
-function engine.export()
+function engine.check_state()
   lifecycle.check_reserved(live.state)
-  local actors = live.rules.spec.actors
-  return live.state, lifecycle.declared(), actors and actors(live.state) or {}
 end
+
+engine.declared = lifecycle.declared
 
 ---Takes up a stored state, adding what a mod has declared since it was stored.
 ---@param state table
@@ -65,14 +67,32 @@ function engine.import(state, declared)
   for _, id in ipairs(declared) do
     given[id] = true
   end
-  live.state, live.command, live.bot = state, nil, nil
+  live.take_up(state)
   options.complete(state.options, {})
   lifecycle.add_defaults(state, given)
 end
 
----@param is_exploring boolean
-function engine.explore(is_exploring)
-  live.is_exploring, live.is_quiet = is_exploring, is_exploring
+---@param content table
+---@return string
+function engine.name_content(content)
+  return live.rules.paths[content] or require("define.constants").name(content)
+end
+
+---@param name string
+---@param stand_in? table What to use from now on in place of content that a mod has dropped.
+---@return table?
+function engine.find_content(name, stand_in)
+  local constants = name:find("^@") and require("define.constants")
+  if not stand_in then
+    return constants and constants.find(name) or live.rules.entries[name]
+  end
+  frozen.freeze_all({ stand_in })
+  if constants then
+    constants.add(stand_in, name)
+  else
+    live.rules.entries[name], live.rules.paths[stand_in] = stand_in, name
+  end
+  return stand_in
 end
 
 ---@param bot? string
@@ -83,18 +103,11 @@ function engine.bot_turn(bot)
   live.bot = nil
 end
 
-engine.run = commands.run_line
+engine.command = commands.run_line
 
 ---@param complain boolean
 function engine.reset_locals(complain)
   frozen.reset_locals(complain, places.of[live.command])
-end
-
----Tools load when first used, which keeps start-up short.
----@param name string
----@return table
-function engine.tool(name)
-  return (require("tools." .. name))
 end
 
 return engine

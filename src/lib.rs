@@ -1,5 +1,6 @@
 //! A scriptable rules engine for small tabletop RPGs.
 
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 pub mod analysis;

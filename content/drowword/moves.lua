@@ -63,9 +63,16 @@ local function make_move(state, move, what)
   if band.result == "failure" then
     outcome(band, "{} {tile/tiles}: a failure, unless a word can save it.", count)
     band, hold, discard = power_of_words(state, draw, band, move)
-    outcome(band, hold and "{}. {} gains {} Hold." or "{}.", band, drow, hold)
+    final_outcome(band, hold and "{}. {} gains {} Hold." or "{}.", band, drow, hold)
   else
-    outcome(band, hold and "{} {tile/tiles}: {}. {} gains {} Hold." or "{} {tile/tiles}: {}.", count, band, drow, hold)
+    final_outcome(
+      band,
+      hold and "{} {tile/tiles}: {}. {} gains {} Hold." or "{} {tile/tiles}: {}.",
+      count,
+      band,
+      drow,
+      hold
+    )
   end
 
   if hold then

@@ -58,7 +58,7 @@ end)
 function orcstabber.act(state, move, resolve, subject)
   local total, natural = move_roll("2d6", move.name)
   local band = on_band(state, bands:find(total), natural, move)
-  outcome(band, band.text)
+  final_outcome(band, band.text)
   resolve(state, band.result, subject)
   if not state.ending then
     on_result(state, band, move)

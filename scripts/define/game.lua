@@ -158,7 +158,7 @@ function verbs.hook(rules, id, help)
   table.insert(rules.connectors, function()
     listen = listeners[2] and in_turn or listeners[1]
   end)
-  return function(state, value, a, b, c)
+  local function fire(state, value, a, b, c)
     if listen then
       local changed = listen(state, value, a, b, c)
       if changed ~= nil then
@@ -167,6 +167,8 @@ function verbs.hook(rules, id, help)
     end
     return value
   end
+  Rules.behind[fire] = listeners
+  return fire
 end
 
 function verbs.on(rules, hook, id, run)

@@ -61,8 +61,8 @@ local function run_file(mod, file)
     error(("%s is still loading: these files require each other in a circle."):format(file), 0)
   elseif mod.modules[file] == nil then
     mod.modules[file] = LOADING
-    local chunk, source = host.compile(mod.index, file, mod.globals)
-    places.owners[source] = mod
+    local chunk, source, assignments = host.compile(mod.index, file, mod.globals)
+    places.owners[source], frozen.assignments[source] = mod, assignments
     mod.modules[file] = chunk() or true
   end
   return mod.modules[file]
@@ -99,8 +99,8 @@ local function load_mod(mod)
       mod.result = result ~= true and result or mod.result
     end
   end
-  -- The clock slows Lua, and what is built in is known to finish.
-  local ok = attempt(mod, mod.built_in and host.untimed or run_scripts, run_scripts)
+  -- Counting steps slows Lua, and what is built in is known to finish.
+  local ok = attempt(mod, mod.built_in and host.unmetered or run_scripts, run_scripts)
   mod.status = ok and "loaded" or "failed"
 end
 
@@ -202,21 +202,6 @@ local function append(roots, values)
   end
 end
 
-local LONG_LIST = 300
-
----@return table<table, true>
-local function long_lists_entries()
-  local entries = {}
-  for _, rules in ipairs(Rules.all) do
-    for _, list in ipairs(rules.order) do
-      for _, entry in ipairs(#list.items > LONG_LIST and list.items or {}) do
-        entries[entry], entries[list.view] = true, true
-      end
-    end
-  end
-  return entries
-end
-
 local function freeze_content()
   local roots = {}
   for _, mod in ipairs(mods) do
@@ -230,10 +215,7 @@ local function freeze_content()
       append(roots, list.items)
     end
   end
-  host.untimed(frozen.freeze_all, roots)
-  if host.is_playtest then
-    frozen.thaw(long_lists_entries())
-  end
+  host.unmetered(frozen.freeze_all, roots)
 end
 
 ---A shipped game's description, from running its first file only as far as `sporran.game`.
@@ -266,11 +248,8 @@ function loader.load(game)
   end
   for _, rules in ipairs(Rules.all) do
     if rules.place.mod.status == "loaded" then
-      host.untimed(seal, rules, rules.id == game)
+      host.unmetered(seal, rules, rules.id == game)
     end
-  end
-  if host.is_playtest and Rules.all[game] then
-    require("play.shortcuts").skip_bonuses(Rules.all[game], api)
   end
   freeze_content()
   return Rules.all[game]

@@ -42,6 +42,10 @@ Rules.__index = Rules
 ---@type table<string|integer, Rules>
 Rules.all = {}
 
+---The mods' functions that one of the engine's stands for.
+---@type table<function, function[]>
+Rules.behind = {}
+
 ---@param spec table
 ---@return Rules
 function Rules.new(spec)
@@ -102,6 +106,7 @@ function Rules:forgive_colons()
       self.members[name] = function(...)
         return action(select(... == game and 2 or 1, ...))
       end
+      Rules.behind[self.members[name]] = { action }
     end
   end
 end

@@ -27,6 +27,7 @@ shapes.question = fields.declare({
   min = "integer|function?",
   max = "integer|function?",
   seconds = "number|function?",
+  who = "table|function?",
 })
 
 local KINDS = { word = true, text = true, number = true, name = true }
@@ -156,8 +157,8 @@ shapes.hooks = {
   after_gm = "(state, command): a GM's command has run",
   after_command = "(state, command): any command or move has fully resolved",
   finish = "(state, ending): the game has ended",
-  view = "(state, view): fill in the sheet as data",
-  sheet = "(state): say the sheet",
+  view = "(state, view, seat): fill in the sheet as data",
+  sheet = "(state, seat): say the sheet",
   prompt = "(state): say a few words for the prompt",
   set = "(state, value, path): a GM sets a value; return true once it is dealt with",
 }

@@ -5,6 +5,7 @@ local frozen = require("sandbox.frozen")
 local host = require("host")
 local instances = require("play.instances")
 local live = require("play.live")
+local looking = require("play.looking")
 local places = require("define.places")
 local shapes = require("define.shapes")
 
@@ -39,7 +40,7 @@ end
 ---@param row integer
 ---@return boolean
 local function allows(table_index, row)
-  return live.rules.tables[table_index].items[row].when(live.state) and true or false
+  return looking.call(live.rules.tables[table_index].items[row].when, live.state) and true or false
 end
 
 ---@param list Collection
@@ -133,7 +134,7 @@ local function new_imported(rules, spec, imported)
   end
   local list = new_table(rules, spec)
   list.random.title, list.random.is_imported = imported.name, true
-  host.untimed(add_rows, rules, list, imported, false, list.place.mod)
+  host.unmetered(add_rows, rules, list, imported, false, list.place.mod)
   return list
 end
 
@@ -196,7 +197,7 @@ function tables.import(rules, mod, file)
           ('%s: the rows under "%s" join the %s of %s.'):format(imported.file, imported.name, list.id, rules.id)
         )
       end
-      host.untimed(add_rows, rules, list, imported, true, mod)
+      host.unmetered(add_rows, rules, list, imported, true, mod)
     else
       warn_if_astray(rules, imported)
       new_imported(rules, { id = imported.id }, imported)

@@ -5,6 +5,8 @@ local choices = require("play.choices")
 local frozen = require("sandbox.frozen")
 local host = require("host")
 local live = require("play.live")
+local outcomes = require("play.outcomes")
+local seats = require("play.seats")
 local shapes = require("define.shapes")
 local text = require("play.text")
 
@@ -114,7 +116,7 @@ local function take_bot_answer(question, source, answer, ...)
   elseif not question.optional then
     error(('The bot skipped "%s", which must be answered.'):format(question.id), 0)
   end
-  return nil
+  return nil, "skipped"
 end
 
 ---@param question table
@@ -122,17 +124,12 @@ end
 ---@return any ...
 local function ask_bot(question, ...)
   local answer = (live.bot or error("A question can only be asked during a command.", 2)).answers[question.id]
-  if answer == false and question.optional then
-    return nil
-  end
   local source = choices.source(question, ...)
   if type(answer) == "function" then
     return take_bot_answer(question, source, answer(live.state, question, ...))
   end
   return take_bot_answer(question, source, answer)
 end
-
-ask.bot = ask_bot
 
 ---@param question table
 ---@param ... any
@@ -151,38 +148,90 @@ local function show_bot_answer(asked, ...)
   return ...
 end
 
+---The first draw among a question's values.
+---@param ... any
+---@return table[]?
+local function pieces_among(...)
+  for at = 1, select("#", ...) do
+    local draw = select(at, ...)
+    if host.is_draw(draw) then
+      local pieces, values = draw:ids(), draw:values()
+      for index, id in ipairs(pieces) do
+        pieces[index] = { id = id, value = values[index] }
+      end
+      return pieces
+    end
+  end
+  return nil
+end
+
+---A question as the host's `Question`.
 ---@param question table
 ---@param source? any[]
 ---@param ... any
-local function put_to_player(question, source, ...)
-  local options, seconds = choices.offered(question, source), question.seconds
+---@return table
+function ask.describe(question, source, ...)
+  local options, seconds, who, is_read =
+    choices.offered(question, source), question.seconds, question.who, not live.is_quiet
   for at, option in ipairs(options) do
-    options[at] = { id = choices.id_of(option), text = choices.label(option) }
+    options[at] = { id = choices.id_of(option), text = is_read and choices.label(option) or "" }
   end
   if type(seconds) == "function" then
     seconds = seconds(live.state)
   end
-  host.ask({
+  if type(who) == "function" then
+    who = who(live.state, ...)
+  end
+  local least, most = choices.range(question)
+  return {
     id = question.id,
-    text = wording(question, ...),
+    text = is_read and wording(question, ...) or "",
     options = options,
     count = math.min(question.count or 1, math.max(1, #options)),
     optional = question.optional or false,
     free_text = question.kind ~= nil or not source,
     seconds = seconds and seconds > 0 and seconds or nil,
-  })
+    kind = question.kind,
+    min = least and math.tointeger(math.ceil(least)),
+    max = most and math.tointeger(math.floor(most)),
+    pieces = is_read and pieces_among(...) or nil,
+    who = who and seats.names(who, "`who`") or live.audience,
+  }
+end
+
+---Content cannot change, so each of its questions is checked once.
+---@type table<table, true>
+local is_sound = {}
+
+---@param question any
+local function check(question)
+  local fault = shapes.question_fault(question)
+  if fault then
+    error("In ask: " .. fault, 3)
+  end
+  is_sound[question] = contents[question] and true
+end
+
+---The next answer that a person has given, once any outcome that is final has had its say.
+---@param id string
+---@return ("typed"|"skipped"|"timeout")? how
+---@return string typed
+---@return string? seat
+local function given_answer(id)
+  local how, typed, seat = host.answer(id)
+  if live.is_final and live.is_counting then
+    outcomes.settle()
+  end
+  return how, typed, seat
 end
 
 ---@param question table
----@param ... any Values for the question's text, and for a bot.
+---@param ... any
 ---@return any ...
-function ask.ask(question, ...)
+local function put(question, ...)
+  live.has_asked = true
   if live.bot and live.is_quiet then
     return ask_bot(question, ...)
-  end
-  local fault = shapes.question_fault(question)
-  if fault then
-    error("In ask: " .. fault, 2)
   elseif live.bot then
     return show_bot_answer(wording(question, ...), ask_bot(question, ...))
   end
@@ -190,13 +239,93 @@ function ask.ask(question, ...)
   if source and not question.kind and #choices.open(source) == 0 then
     return nil
   end
-  local how, typed = host.answer(question.id)
-  if not how then
-    put_to_player(question, source, ...)
-  elseif how == "typed" then
+  local how, typed = given_answer(question.id)
+  if how == "typed" then
     return choices.read(question, source, typed)
+  elseif how then
+    return nil, how
+  elseif live.standby then
+    live.bot = live.standby
+    return ask_bot(question, ...)
   end
-  return nil, how
+  return host.ask(ask.describe(question, source, ...))
+end
+
+---@param question table
+---@param ... any Values for the question's text, and for a bot.
+---@return any ...
+function ask.ask(question, ...)
+  if not is_sound[question] then
+    check(question)
+  end
+  return put(question, ...)
+end
+
+---Several picks are passed on as a list.
+---@param question table
+---@param first any
+---@param ... any
+---@return any
+function ask.gathered(question, first, ...)
+  if first ~= nil and (question.count or 1) > 1 then
+    return { first, ... }
+  end
+  return first
+end
+
+---Takes the answers that people have given, in whatever order they came.
+---@param names string[]
+---@param question table
+---@param ... any
+---@return table<integer, any> answers By the place of each name. Only a bot's are missing.
+local function answers_of(names, question, ...)
+  local source, answers, steps = choices.source(question, ...), {}, 0
+  while true do
+    local waiting, place_of = {}, {}
+    for at, name in ipairs(names) do
+      if answers[at] == nil and not place_of[name] then
+        waiting[#waiting + 1], place_of[name] = name, at
+      end
+    end
+    if #waiting == 0 then
+      host.all_answered(steps)
+      return answers
+    end
+    local how, typed, seat = given_answer(question.id)
+    if not how and live.standby then
+      live.bot = live.standby
+      return answers
+    elseif not how then
+      local described = ask.describe(question, source, ...)
+      described.who = waiting
+      host.ask(described)
+    elseif seat and not place_of[seat] then
+      host.refuse(("%s has nothing to answer."):format(seat), "bad_answer")
+    end
+    steps = steps + 1
+    -- The clock runs out for all at once.
+    for _, name in ipairs(how == "timeout" and waiting or { seat or waiting[1] }) do
+      answers[place_of[name]] = how == "typed" and ask.gathered(question, choices.read(question, source, typed))
+    end
+  end
+end
+
+---@param actors table[]
+---@param question table
+---@param ... any
+---@return any[] answers In the order of `actors`, with false for one who gave none.
+function ask.ask_all(actors, question, ...)
+  local names = seats.names(actors, "ask_all")
+  check(question)
+  host.keep_secret(true)
+  live.has_asked = true
+  local answers = live.bot and {} or answers_of(names, question, ...)
+  for at, name in ipairs(names) do
+    if answers[at] == nil then
+      answers[at] = ask.gathered(question, seats.only_for({ name = name }, put, question, ...)) or false
+    end
+  end
+  return answers
 end
 
 local YES_OR_NO = frozen.window({}, { "yes", "no" })
@@ -209,7 +338,7 @@ function ask.confirm(id, template, ...)
   if type(id) ~= "string" or type(template) ~= "string" then
     error('confirm takes an id and a question, as in confirm("sure", "Are you sure?").', 2)
   end
-  return ask.ask({ id = id, text = template, from = YES_OR_NO }, ...) == "yes"
+  return put({ id = id, text = template, from = YES_OR_NO }, ...) == "yes"
 end
 
 return ask

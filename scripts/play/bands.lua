@@ -1,6 +1,5 @@
 -- Bands turn a number into a result: each covers from its `from` up to the next band's.
 
-local host = require("host")
 local live = require("play.live")
 local text = require("play.text")
 
@@ -49,18 +48,19 @@ function bands.attach(list, obeys_gm)
     return found[number] or look_up(number)
   end
 
-  local function find_unless_forced(self, number)
-    local gm = live.state and live.state.gm
+  local function find_unless_forced(_, number)
+    local state = live.state
+    local gm = state and state.gm
     local forced = gm and list.by_key[gm.band]
     if not forced then
-      return find(self, number)
+      return found[number] or look_up(number)
     end
     gm.band = nil
     text.show("aside", "The GM rules that it is {}.", forced.name or forced.id)
     return forced
   end
 
-  rawset(items, "find", obeys_gm and not host.is_playtest and find_unless_forced or find)
+  rawset(items, "find", obeys_gm and find_unless_forced or find)
   return list.view
 end
 

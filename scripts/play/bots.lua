@@ -3,17 +3,18 @@
 local ask = require("play.ask")
 local choices = require("play.choices")
 local commands = require("play.commands")
+local frozen = require("sandbox.frozen")
 local host = require("host")
 local live = require("play.live")
 local ordered = require("sandbox.ordered")
 local text = require("play.text")
 
-local is_open, forget_bonuses = commands.is_open, host.forget_bonuses
+local is_open, end_command, watched = commands.is_open, host.end_command, frozen.watched
 
 ---@class Bot
 ---@field id string
 ---@field play function
----@field simple table<string|table, Command> The commands that can run with no more ado than their `when`.
+---@field simple table<string|table, Command> The commands that need no announcing, and only `when` to be true.
 ---@field answers table<string, any>
 
 local bots = {}
@@ -36,10 +37,7 @@ function bots.find(id)
     )
   end
   entry = entry or { id = "random" }
-  local answers, simple = {}, {}
-  for name, command in next, live.is_quiet and live.rules.commands or {} do
-    simple[name] = not (command.needs_args or command.args[2] or command.after_ending) and command or nil
-  end
+  local answers = {}
   for question, answer in ordered.pairs(entry.answers or {}) do
     answers[question] = answer
   end
@@ -47,8 +45,25 @@ function bots.find(id)
     id = entry.id,
     play = entry.play or function() end,
     answers = answers,
-    simple = simple,
+    simple = {},
   }
+end
+
+---@return true
+local function always()
+  return true
+end
+
+---Lets a bot that nobody watches give a command directly, where its code shows that its condition only looks.
+---@param bot Bot
+function bots.hurry(bot)
+  for name, command in next, live.rules.commands do
+    local conditions = command.conditions
+    local is_plain = not (command.needs_args or command.args[2] or command.after_ending or conditions[2])
+    if is_plain and (not conditions[1] or require("tools.code").only_reads(conditions[1])) then
+      bot.simple[name], command.when = command, conditions[1] or always
+    end
+  end
 end
 
 ---@param state table
@@ -128,18 +143,19 @@ end
 ---@class Turns
 ---@field commands integer[] By their numbers.
 ---@field bands string[]
----@field actors table<integer, table|string>
+---@field actors table<integer, string> By name, since a restored state has new tables.
 
----Lets `live.bot` take the turns from `first_turn` to `last_turn`, or until the game ends.
+---Lets `live.bot` take the turns from `first_turn` to `last_turn`, or until the game ends or
+---the host wants to shed the objects that rules have dropped.
 ---@param state table
 ---@param first_turn integer
 ---@param last_turn integer
 ---@param log Turns
----@return integer turn The last that was taken.
 function bots.take_turns(state, first_turn, last_turn, log)
   local bot = live.bot --[[@as Bot]]
   local play, simple, known = bot.play, bot.simple, live.rules.commands
   local given, bands, actors = log.commands, log.bands, log.actors
+  local is_watching = watched[1] ~= nil
   for turn = first_turn, last_turn do
     -- An actor may come first, as in a typed line. The results are named because `...` would slow every turn.
     local first, a, b, c, d, e, f = play(state)
@@ -158,16 +174,18 @@ function bots.take_turns(state, first_turn, last_turn, log)
     end
     -- Noted first, since a command may pass the turn on.
     given[turn] = command.number
-    actors[turn] = state.actor
-    live.band = ""
+    local actor = state.actor
+    actors[turn] = actor and actor.name
+    live.band, live.is_final = "", false
     command.perform(state, run or command.run)
     bands[turn] = live.band
-    forget_bonuses()
-    if state.ending then
-      return turn
+    if is_watching then
+      frozen.reset_locals(true, command.place)
+    end
+    if end_command() or state.ending then
+      return
     end
   end
-  return last_turn
 end
 
 return bots

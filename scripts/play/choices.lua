@@ -2,6 +2,7 @@
 
 local host = require("host")
 local live = require("play.live")
+local looking = require("play.looking")
 local text = require("play.text")
 
 local contents = require("sandbox.frozen").contents
@@ -54,7 +55,7 @@ function choices.open(source)
   end
   local options, held = {}, contents[source]
   for _, option in ipairs(held or source) do
-    if not (held and type(option) == "table" and option.when) or option.when(live.state) then
+    if not (held and type(option) == "table" and option.when) or looking.call(option.when, live.state) then
       options[#options + 1] = option
     end
   end
@@ -241,7 +242,7 @@ local function fault_in_itself(name)
     return nil
   elseif name:find('[%s/"]') or tonumber(name) then
     return "A name is one word, so that it can go before a command."
-  elseif live.rules.commands[text.fold(name)] or host.is_engine_command(name:lower()) then
+  elseif live.rules.commands[text.fold(name)] or live.reserved_words[name:lower()] then
     return ('"%s" is a command, so it cannot be a name too.'):format(name)
   end
   good_names, good_count = good_count < 100 and good_names or {}, good_count % 100 + 1

@@ -4,33 +4,13 @@ local ask = require("play.ask")
 local choices = require("play.choices")
 local host = require("host")
 local live = require("play.live")
+local looking = require("play.looking")
+local ordered = require("sandbox.ordered")
 local text = require("play.text")
 
 local unpack = table.unpack
 
 local commands = {}
-
----@return true
-local function always()
-  return true
-end
-
----@param first? function
----@param second? function
----@return function?
-local function both(first, second)
-  return first
-      and second
-      and function(state)
-        local open, why = first(state)
-        if open then
-          return second(state)
-        end
-        return open, why
-      end
-    or first
-    or second
-end
 
 ---@param listeners function[]
 ---@return function?
@@ -90,7 +70,8 @@ end
 ---@field is_gm boolean
 ---@field needs_args boolean
 ---@field after_ending boolean
----@field when fun(state: table): boolean, string?
+---@field conditions (fun(state: table): boolean, string?)[] All must hold for it to be open.
+---@field when? fun(state: table): boolean Its one condition, for a bot in a hurry.
 ---@field run function Its own, or else the mechanic, which is given the entry too.
 ---@field perform fun(state: table, run: function) Calls `run`, with the hooks around it.
 
@@ -105,15 +86,15 @@ function commands.compile(rules, entry, list, place)
   for _, arg in ipairs(args) do
     needs_args = needs_args or not arg.optional
   end
-  local first = args[1]
-  local has_choice = first
-      and first.from
-      and not first.optional
-      and not first.kind
-      and function()
-        return #choices.open(choices.source(first)) > 0, "There is no " .. first.id .. " to choose."
-      end
-    or nil
+  local first, conditions = args[1], { shared.when }
+  conditions[#conditions + 1] = entry.when
+  if first and first.from and not first.optional and not first.kind then
+    conditions[#conditions + 1] = function(state)
+      local from = type(first.from) == "function" and { id = first.id, from = looking.call(first.from, state) or {} }
+      return #choices.open(choices.source(from or first)) > 0, "There is no " .. first.id .. " to choose."
+    end
+    looking.trust(conditions[#conditions])
+  end
   return {
     id = entry.id,
     entry = entry,
@@ -123,7 +104,7 @@ function commands.compile(rules, entry, list, place)
     is_gm = list == "gm",
     needs_args = needs_args,
     after_ending = entry.after_ending or false,
-    when = both(both(shared.when, entry.when), has_choice) or always,
+    conditions = conditions,
     run = entry.run or shared.run,
     perform = performer(entry, shared.run and entry, list, rules.listeners),
   }
@@ -135,7 +116,14 @@ end
 ---@return string? why_not
 function commands.is_open(command, state)
   if command.is_gm or (state.ending ~= nil) == command.after_ending then
-    return command.when(state)
+    local conditions = command.conditions
+    for at = 1, #conditions do
+      local open, why = looking.call(conditions[at], state)
+      if not open then
+        return false, why
+      end
+    end
+    return true
   elseif state.ending then
     return false, "The game is over. `help` shows what is left to do, and `undo` steps back."
   end
@@ -144,20 +132,15 @@ end
 
 ---@param command Command
 ---@param why? string
-function commands.refuse_closed(command, why)
-  host.refuse(why and text.display(why) or ("You cannot %s now."):format(command.id), "not_open")
+---@return string
+function commands.why_closed(command, why)
+  return why and text.display(why) or ("You cannot %s now."):format(command.id)
 end
 
----An argument of several picks is passed as a list.
----@param arg table
----@param first any
----@param ... any
----@return any
-local function gathered(arg, first, ...)
-  if first ~= nil and (arg.count or 1) > 1 then
-    return { first, ... }
-  end
-  return first
+---@param command Command
+---@param why? string
+function commands.refuse_closed(command, why)
+  host.refuse(commands.why_closed(command, why), "not_open")
 end
 
 ---Works out each argument from what was given, and asks for those that are missing.
@@ -170,9 +153,9 @@ function commands.with_arguments(command, given, read)
   for at = 1, #args do
     local arg, value = args[at], given[at]
     if value ~= nil then
-      value = gathered(arg, read(arg, arg.from and choices.source(arg, unpack(given, 1, at - 1)), value))
+      value = ask.gathered(arg, read(arg, arg.from and choices.source(arg, unpack(given, 1, at - 1)), value))
     elseif not arg.optional then
-      value = gathered(arg, ask.ask(arg, unpack(given, 1, at - 1)))
+      value = ask.gathered(arg, ask.ask(arg, unpack(given, 1, at - 1)))
       if value == nil then
         host.refuse(("There is no %s to choose."):format(arg.id), "not_open")
       end
@@ -254,6 +237,9 @@ end
 ---@return Command? command Nil for an actor's name alone.
 ---@return string rest
 function commands.parse(line)
+  if live.rules.commands[line] then
+    return live.rules.commands[line], ""
+  end
   local rules, word, rest = live.rules, commands.first_word(line)
   local actor = not rules.commands[text.fold(word)] and choices.actor_called((word:gsub("[:,]$", "")))
   if actor then
@@ -264,10 +250,10 @@ function commands.parse(line)
     word, rest = commands.first_word(rest)
   end
   local command = rules.commands[text.fold(word)]
-  if not command and actor and host.is_engine_command(word:lower()) then
+  if not command and actor and live.reserved_words[word:lower()] then
     host.refuse(("Put `%s` first, before any name."):format(word), "bad_command")
   elseif not command then
-    local others = actor and {} or host.engine_commands()
+    local others = actor and {} or ordered.keys(live.reserved_words)
     for _, other in ipairs(not actor and rules.spec.actors and rules.spec.actors(live.state) or {}) do
       others[#others + 1] = other.name
     end

@@ -30,6 +30,28 @@ function instances.based_on(own, bases)
   })
 end
 
+local AS_MAP = { is_map = true }
+
+---@param fields? table
+---@return table
+function instances.map(fields)
+  fields = fields or {}
+  return getmetatable(fields) and fields or setmetatable(fields, AS_MAP)
+end
+
+---Gives a table that has been restored the bases that it had. One with none was a map.
+---@param own table
+---@param base? table
+---@param ... table
+function instances.dress(own, base, ...)
+  local meta = not base and AS_MAP or not ... and metatables[base]
+  if meta then
+    setmetatable(own, meta)
+  else
+    instances.based_on(own, { base, ... })
+  end
+end
+
 ---@param entry table
 ---@param own? table
 ---@return table

@@ -1,4 +1,4 @@
--- How a game starts, reports its outcomes and ends.
+-- How a game starts and ends.
 
 local host = require("host")
 local instances = require("play.instances")
@@ -103,33 +103,11 @@ end
 function lifecycle.start(options, campaign)
   local state = fresh_defaults()
   state.options, state.campaign, state.moves = options, campaign, 0
-  live.state, live.command = state, nil
+  live.take_up(state)
+  host.keep_secret(false)
   lifecycle.fire("start")
+  host.end_command()
   return state
-end
-
----@param band any What was given to `outcome`.
----@return string
-function lifecycle.band_id(band)
-  local id = type(band) == "table" and band.id or band
-  if type(id) ~= "string" then
-    error('outcome takes a band or its id first, as in outcome("success", "It works.").', 3)
-  end
-  return id
-end
-
----@param band string|table
----@param template? any
----@param ... any
-function lifecycle.outcome(band, template, ...)
-  local id = lifecycle.band_id(band)
-  live.band = id
-  if live.is_exploring then
-    host.stop_at(id)
-  elseif not live.is_quiet then
-    local name = type(band) == "table" and band.name or (id:gsub("_", " "):gsub("^%l", string.upper))
-    host.emit("outcome", template == nil and name .. "." or text.format(template, ...), { band = id })
-  end
 end
 
 ---@param id string
@@ -141,6 +119,7 @@ function lifecycle.finish(id, template, ...)
     return
   end
   state.ending = id
+  host.keep_secret(false)
   if not live.is_quiet then
     host.emit("ending", text.format(template or ending.text or "The end.", ...), { ending = id })
   end

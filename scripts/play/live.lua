@@ -4,11 +4,23 @@
 ---@field rules Rules
 ---@field state table
 ---@field on_bonus function[] The listeners that every move calls.
+---@field reserved_words table<string, true> The engine's own commands.
 ---@field command? table The entry of the running command.
 ---@field bot? Bot Answers questions in place of a person.
----@field band string The last outcome of a bot's command, or "".
+---@field standby? Bot Takes over once a half-finished command has had the answers that were given.
+---@field audience? string[] The names of those who may know what happens now, unless all may.
+---@field band string The running command's last outcome, or "".
+---@field is_final boolean Its rule has said that this outcome stands.
+---@field has_asked boolean A question has come since then.
 ---@field is_quiet boolean Nobody reads events, so none are made.
----@field is_exploring boolean Odds are being counted, so a command stops at its first outcome.
-local live = { is_quiet = require("host").is_playtest, is_exploring = false }
+---@field is_counting boolean Odds are being counted, so a command stops once its outcome is final.
+local live = { reserved_words = {}, band = "", is_final = false, is_quiet = false, is_counting = false }
+
+---Makes a state the one in play.
+---@param state table
+function live.take_up(state)
+  live.state, live.command, live.bot, live.audience = state, nil, nil, nil
+  live.band, live.is_final = "", false
+end
 
 return live

@@ -2,6 +2,7 @@
 
 local host = require("host")
 local live = require("play.live")
+local looking = require("play.looking")
 
 local contents = require("sandbox.frozen").contents
 
@@ -153,8 +154,10 @@ end
 ---@param describe function
 ---@param ... any
 function text.aloud(describe, ...)
-  if not live.is_quiet then
-    host.without_chance(describe, ...)
+  if not describe then
+    error("aloud takes a function, and then the values to call it with.", 2)
+  elseif not live.is_quiet then
+    looking.call(describe, ...)
   end
 end
 

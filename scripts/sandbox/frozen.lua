@@ -11,6 +11,7 @@ local frozen = {}
 local contents = setmetatable({}, { __mode = "k" })
 frozen.contents = contents
 
+local MOD_CHUNK = ("@"):byte()
 local ADVICE = "Keep what changes in `state`, where undo and saves can see it."
 
 ---Set while mods load, when a list is changed through its game.
@@ -59,7 +60,7 @@ local SHARED = {
   contents = contents,
 }
 
----A window with no metatable of its own, which is slower to read and much quicker to make. It is never thawed.
+---A window with no metatable of its own, which is slower to read and much quicker to make.
 ---@param held table It holds no table or function.
 ---@return table
 function frozen.light_window(held)
@@ -71,7 +72,7 @@ end
 ---Freezes one table where it stands, so that every reference to it is frozen too.
 ---@param target table
 ---@return table held What it holds.
-function frozen.freeze(target)
+local function freeze(target)
   local held, own = {}, getmetatable(target)
   for key, value in next, target do
     held[key] = value
@@ -94,10 +95,16 @@ end
 ---@field holder function
 ---@field index integer
 ---@field value any
+---@field place { file: string, line: integer } Where `holder` assigns to it.
 
----A mod's file-level locals. Lua cannot stop a write to one, so they are compared after each command.
+---The file-level locals that some rule assigns to. Lua cannot stop that, so they are compared after each command.
 ---@type Watched[]
 local watched = {}
+frozen.watched = watched
+
+---By chunk, the name and the line of each assignment to a local of another function.
+---@type table<string, [string, integer][]?>
+frozen.assignments = {}
 
 ---Freezes all that can be reached from `roots`, through tables and through the mods' own functions.
 ---@param roots any[] Used up as the list of work.
@@ -108,13 +115,18 @@ function frozen.freeze_all(roots)
   ---@param holder function
   local function watch(holder)
     local info = debug.getinfo(holder, "Su")
-    for index = 1, info.source:byte() == ("@"):byte() and info.nups or 0 do
-      local id, _, value = debug.upvalueid(holder, index), debug.getupvalue(holder, index)
-      if not seen[id] then
-        seen[id] = true
-        watched[#watched + 1] = { holder = holder, index = index, value = value }
-        count = count + 1
-        roots[count] = value
+    local assignments = frozen.assignments[info.source]
+    for index = 1, info.source:byte() == MOD_CHUNK and info.nups or 0 do
+      local name, value = debug.getupvalue(holder, index)
+      count = count + 1
+      roots[count] = value
+      for at = 1, assignments and #assignments or 0 do
+        local assigned, line = assignments[at][1], assignments[at][2]
+        if assigned == name and line >= info.linedefined and line <= info.lastlinedefined then
+          local place = { file = info.source:sub(2), line = line }
+          watched[#watched + 1] = { holder = holder, index = index, value = value, place = place }
+          break
+        end
       end
     end
   end
@@ -130,7 +142,7 @@ function frozen.freeze_all(roots)
       local own = getmetatable(value)
       roots[count + 1] = own and own.given
       count = count + 1
-      for key, inner in next, frozen.freeze(value) do
+      for key, inner in next, freeze(value) do
         if type(inner) ~= "string" or type(key) ~= "string" then
           roots[count + 1], roots[count + 2] = key, inner
           count = count + 2
@@ -140,64 +152,43 @@ function frozen.freeze_all(roots)
   end
 end
 
----@type table[]
-local thawed = {}
-
----Reading through a window takes three lookups. For a playtest, each table gets its fields back, and is
----compared with its frozen copy after each batch of games instead.
----@param is_kept table<table, true> Tables to leave frozen, since there are too many to compare.
-function frozen.thaw(is_kept)
-  for target, held in next, contents do
-    if not is_kept[target] and not getmetatable(held) and getmetatable(target) ~= SHARED then
-      for key, value in next, held do
-        rawset(target, key, value)
-      end
-      local meta = getmetatable(target)
-      meta.__index, meta.__len, thawed[#thawed + 1] = nil, nil, target
-    end
-  end
-end
-
----@param a any
----@param b any
----@return boolean
-local function differs(a, b)
-  return a ~= b and (a == a or b == b)
-end
-
----@return any key The first field that had been overwritten.
-local function reset_thawed()
-  local first
-  for _, target in ipairs(thawed) do
-    for key, value in next, contents[target] do
-      if target[key] ~= value and differs(target[key], value) then
-        rawset(target, key, value)
-        first = (first and tostring(first) < tostring(key)) and first or key
-      end
-    end
-  end
-  return first
-end
-
 ---Puts back any file-level local that a rule assigned to.
 ---@param complain? boolean Whether that is an error.
----@param suspect? Place The command that just ran.
-function frozen.reset_locals(complain, suspect)
-  local first, overwritten = nil, reset_thawed()
+---@param running? Place The command that just ran. Of several lines that assign to it, the next below is named.
+function frozen.reset_locals(complain, running)
+  local changed, blamed = {}, nil
   for _, entry in ipairs(watched) do
     local _, value = debug.getupvalue(entry.holder, entry.index)
-    if differs(value, entry.value) then
-      debug.setupvalue(entry.holder, entry.index, entry.value)
-      first = first or entry
-    end
+    changed[#changed + 1] = value ~= entry.value and (value == value or entry.value == entry.value) and entry or nil
   end
-  if first and complain then
-    local name, info = debug.getupvalue(first.holder, first.index), debug.getinfo(first.holder, "S")
-    local message = ("The local `%s` lives outside any rule, and was changed during play. %s"):format(name, ADVICE)
-    local place = { file = info.source:sub(2), line = info.linedefined }
-    host.fail_at(suspect and suspect.file == place.file and suspect or place, message, name)
-  elseif overwritten and complain then
-    error(("A rule set `%s` in content or a global. %s `sporran check` finds the line."):format(overwritten, ADVICE), 0)
+  ---@param entry Watched
+  ---@return number
+  local function distance(entry)
+    local below = running and running.file == entry.place.file and entry.place.line - (running.line or 0) or -1
+    return below >= 0 and below or math.maxinteger // 2 + entry.place.line
+  end
+  for _, entry in ipairs(changed) do
+    debug.setupvalue(entry.holder, entry.index, entry.value)
+    blamed = blamed and distance(blamed) <= distance(entry) and blamed or entry
+  end
+  if blamed and complain then
+    local name = debug.getupvalue(blamed.holder, blamed.index)
+    host.fail_at(
+      blamed.place,
+      ("The local `%s` lives outside any rule, and was changed during play. %s"):format(name, ADVICE)
+    )
+  end
+end
+
+---An iterator remembers how far it has come, so one that is made while loading is no good during play.
+---@param iterator function
+---@return function
+function frozen.while_loading(iterator)
+  return function(...)
+    if not frozen.is_loading then
+      error("This iterator was made while loading, and using it during play would change it. " .. ADVICE, 2)
+    end
+    return iterator(...)
   end
 end
 

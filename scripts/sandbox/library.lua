@@ -1,9 +1,11 @@
 -- The part of Lua's standard library that mods get: no files, no clock, no addresses, and no call that
--- the time limit cannot interrupt.
+-- the limit on work cannot interrupt.
 
-local contents = require("sandbox.frozen").contents
+local frozen = require("sandbox.frozen")
 local host = require("host")
 local ordered = require("sandbox.ordered")
+
+local contents = frozen.contents
 
 local LONGEST_STRING = 1 << 26
 local LONGEST_MOVE = 1 << 22
@@ -21,7 +23,19 @@ local function plain_tostring(value)
   return tostring(value)
 end
 
--- These two replace the real ones, which any string's methods would otherwise reach.
+---@param make fun(...: any): function, ...
+---@return function
+local function never_kept(make)
+  return function(...)
+    if not frozen.is_loading then
+      return make(...)
+    end
+    local iterator, subject, first = make(...)
+    return frozen.while_loading(iterator), subject, first
+  end
+end
+
+-- These replace the real ones, which any string's methods would otherwise reach.
 
 ---@param template string
 ---@param ... any
@@ -52,6 +66,7 @@ local function rep(text, times, separator)
 end
 
 rawset(string, "format", format)
+rawset(string, "gmatch", never_kept(string.gmatch))
 rawset(string, "rep", rep)
 rawset(string, "dump", nil)
 
@@ -142,7 +157,7 @@ return {
   error = error,
   ipairs = ipairs,
   next = ordered.next,
-  pairs = ordered.pairs,
+  pairs = never_kept(ordered.pairs),
   pcall = guarded_pcall,
   rawequal = rawequal,
   select = select,

@@ -1,5 +1,7 @@
 -- Iteration and sorting that give the same order in every run. Lua's own depend on addresses and clocks.
 
+local host = require("host")
+
 local contents = require("sandbox.frozen").contents
 
 local next, type = next, type
@@ -53,13 +55,18 @@ end
 ---@param target table
 ---@return any[]
 function ordered.keys(target)
-  local keys, count, strings = {}, 0, 0
+  local keys, count, strings, numbers = {}, 0, 0, 0
   for key in next, contents[target] or target do
     count = count + 1
     keys[count] = key
-    strings = strings + (type(key) == "string" and 1 or 0)
+    local kind = type(key)
+    if kind == "string" then
+      strings = strings + 1
+    elseif kind == "number" then
+      numbers = numbers + 1
+    end
   end
-  table.sort(keys, strings < count and precedes or nil)
+  table.sort(keys, strings < count and numbers < count and precedes or nil)
   return keys
 end
 
@@ -83,21 +90,52 @@ function ordered.pairs(target)
   end
 end
 
+---Where each loop with `next` has come to, so that it need not search again. A command's end forgets them.
+---@type table<table, { keys: any[], at: integer, command: integer }>
+local cursors = setmetatable({}, { __mode = "k" })
+
+---@param held table
+---@return any
+local function first_key(held)
+  local first, kind
+  for key in next, held do
+    if type(key) ~= kind then
+      if first == nil or precedes(key, first) then
+        first, kind = key, (type(key) == "string" or type(key) == "number") and type(key)
+      end
+    elseif key < first then
+      first = key
+    end
+  end
+  return first
+end
+
 ---@param target table
 ---@param after any
 ---@return any key
 ---@return any value
 function ordered.next(target, after)
-  local held, first = held_by(target, "next"), nil
-  for key in next, held do
-    if (after == nil or precedes(after, key)) and (first == nil or precedes(key, first)) then
-      first = key
+  local held, cursor = held_by(target, "next"), cursors[target]
+  local key
+  if after == nil then
+    key, cursors[target] = first_key(held), nil
+  else
+    if not (cursor and cursor.command == host.commands_done() and cursor.keys[cursor.at] == after) then
+      cursor = { keys = ordered.keys(held), at = 0, command = host.commands_done() }
+      while cursor.keys[cursor.at + 1] ~= nil and not precedes(after, cursor.keys[cursor.at + 1]) do
+        cursor.at = cursor.at + 1
+      end
+      cursors[target] = cursor
     end
+    repeat
+      cursor.at = cursor.at + 1
+      key = cursor.keys[cursor.at]
+    until key == nil or held[key] ~= nil
   end
-  if first == nil then
+  if key == nil then
     return nil
   end
-  return first, held[first]
+  return key, held[key]
 end
 
 ---@param a any

@@ -3,7 +3,6 @@
 -- What `src/lua/bind` gives the engine's own scripts. Mods never see it.
 
 ---@class host
----@field is_playtest boolean
 ---@field primitives table<string, function> The constructors that an embedding program added.
 ---@field methods table<string, function> Those of bags, draws, ledgers and word lists.
 ---
@@ -12,11 +11,11 @@
 ---@field is_shipped fun(name: string): boolean
 ---@field has_script fun(mod: integer, file: string): boolean
 ---@field mentions fun(mod: integer, words: string): boolean
----@field compile fun(mod: integer, file: string, globals: table): function, string
+---@field compile fun(mod: integer, file: string, globals: table): function, string, [string, integer][]?
 ---@field compile_typed fun(source: string, globals: table): function
----@field attempt fun(path: string, action: function, ...: any): boolean Runs it against the clock, and notes a failure.
+---@field attempt fun(path: string, action: function, ...: any): boolean Counts its steps, and notes a failure.
 ---@field here fun(mod: integer): string?, integer? The file and line that the mod is running.
----@field untimed fun(action: function, ...: any)
+---@field unmetered fun(action: function, ...: any)
 ---@field mistake fun(place: { file: string, line: integer? }, message: string, word?: string)
 ---@field warn fun(warning: string)
 ---
@@ -30,35 +29,41 @@
 ---Stopping a command
 ---@field refuse fun(message: string, code: string): any
 ---@field fail_at fun(place: { file: string, line: integer? }, message: string, word?: string)
----@field ask fun(question: table)
----@field stop_at fun(band: string)
+---@field ask fun(question: table): any
+---@field settle fun() Stops, unless the past of a half-finished command is being replayed.
+---@field end_command fun(): boolean Whether many objects have been made since the state was restored.
+---@field commands_done fun(): integer
 ---@field caught fun(error: any): any Raises again if the command has been stopped.
 ---@field running fun(place: Place)
 ---
 ---Talking
 ---@field emit fun(kind: string, text: string, data?: table)
 ---@field columns fun(rows: string[][])
----@field answer fun(question: string): ("typed"|"skipped"|"timeout")?, string
----@field without_chance fun(action: function, ...: any)
+---@field answer fun(question: string): ("typed"|"skipped"|"timeout")?, string, string?
+---@field all_answered fun(answers: integer)
 ---@field sample fun(measure: integer, actor: integer, value: any)
----@field engine_commands fun(): string[]
----@field is_engine_command fun(word: string): boolean
 ---@field did_you_mean fun(typed: string, known: any[]): string
 ---@field excerpt fun(text: string): string
 ---@field fold fun(text: string): string
 ---
----Playtests
----@field quick_pick fun(pick: function): function
----@field only_for_functions fun(action: function): function It does nothing unless its first argument is a function.
+---Secrets
+---@field set_audience fun(names?: string[])
+---@field keep_secret fun(has_secret: boolean)
+---@field has_secret fun(): boolean
+---
+---Code that only looks
+---@field only_looking fun(action: function, ...: any): boolean, ... Whether the game is as it was, and the results.
+---@field mark fun(): userdata
+---@field is_unchanged fun(mark: userdata): boolean
 ---
 ---Dice
 ---@field below fun(bound: integer): integer From 1 to `bound`.
 ---@field bonus fun(amount?: integer, why?: string)
----@field forget_bonuses fun()
 ---@field roll fun(dice: string, label?: string, ...: any): integer
 ---@field roll_dice fun(dice: string, label?: string): table
----@field tallied_roll fun(dice: string, label?: string): integer, integer
----@field tallied_target fun(base: integer, least?: integer): integer
+---@field modified_roll fun(dice: string, label?: string): integer, integer
+---@field modified_target fun(base: integer, least?: integer): integer
+---@field read_dice fun(field?: string) Starts exact odds over, to decide more of a roll.
 ---@field is_dice fun(text: string): boolean
 ---
 ---Tables
@@ -75,6 +80,7 @@
 ---@field copy fun(source: table): table A shallow copy, with room to grow.
 ---@field bag fun(pieces: table, is_content: boolean): sporran.Bag
 ---@field is_bag fun(value: any): boolean
+---@field is_draw fun(value: any): boolean
 ---@field show_bag fun(name: string, bag: sporran.Bag)
 ---@field find_pieces fun(bags: table[], typed: string): sporran.Bag, string[]
 ---@field ledger fun(): sporran.Ledger

@@ -79,6 +79,7 @@
 ---@field min? integer|fun(state: table): integer The lowest number.
 ---@field max? integer|fun(state: table): integer The highest number.
 ---@field seconds? number|fun(state: sporran.State): number? The time to answer. 0 is no limit.
+---@field who? table|fun(state: sporran.State, ...: any): table The character who answers. The default is anybody.
 
 ---What moves and commands share.
 ---@class sporran.Action
@@ -622,11 +623,17 @@ function aloud(describe, ...) end
 ---@param ... any Passed to a function, after the state.
 function carry_out(result, state, ...) end
 
----Reports how a move came out. `odds` counts a move's first outcome.
+---Reports how a move came out. `odds` counts a move's last outcome.
 ---@param band sporran.Band|string A band, or any id.
 ---@param template? any The default is the band's name.
 ---@param ... any
 function outcome(band, template, ...) end
+
+---Reports how a move came out, and promises that nothing later changes that, so `odds` need look no further.
+---@param band sporran.Band|string A band, or any id.
+---@param template? any The default is the band's name.
+---@param ... any
+function final_outcome(band, template, ...) end
 
 ---Ends the game. The rule runs on, so return after it.
 ---@param ending string Its id.
@@ -647,6 +654,20 @@ function refuse(template, ...) end
 ---@return any answer
 ---@return any ... Further picks.
 function ask(question, ...) end
+
+---Puts a question to several characters, who answer in any order and unseen by each other.
+---@param actors table[]
+---@param question sporran.Question
+---@param ... any Values for its text, its `from` and a bot.
+---@return any[] answers In the order of `actors`, with false for one who gave none.
+function ask_all(actors, question, ...) end
+
+---Calls a function. What it says, rolls, draws and asks is for these characters and the GM alone.
+---@param actors table A character, or a list of them.
+---@param action function
+---@param ... any Passed to the function.
+---@return any ...
+function only_for(actors, action, ...) end
 
 ---Asks for yes or no.
 ---@param id string What bots and programs know the question by.
@@ -676,6 +697,7 @@ function roll(dice, label, ...) end
 ---@class sporran.Roll
 ---@field total integer The result.
 ---@field faces integer[] What the dice that count show.
+---@field sorted integer[] The same, from the lowest. Exact odds are far quicker for a rule that reads only this.
 ---@field dice sporran.Die[] Every die that was rolled.
 
 ---Rolls dice, for a rule that looks at each one.

@@ -126,7 +126,7 @@ end
 ---@return string[]
 local function all_bands()
   local ids, seen = {}, {}
-  for _, id in ipairs(look.band_order(true)) do
+  for _, id in ipairs(look.add_ids(look.bands(true), {})) do
     ids[#ids + 1], seen[id] = not seen[id] and id or nil, true
   end
   return ids
@@ -212,6 +212,15 @@ function gm.commands()
     by_id[command.id] = command
   end
   return by_id, in_order
+end
+
+---@return table[]
+function gm.offers()
+  local offers = {}
+  for at, command in ipairs(select(2, gm.commands())) do
+    offers[at] = look.offer(command)
+  end
+  return offers
 end
 
 function gm.help()

@@ -36,7 +36,7 @@ end
 ---@param id string
 function help.command(id)
   local command = live.rules.commands[id]
-    or commands.refuse_unknown(id, live.rules.command_list, host.engine_commands())
+    or commands.refuse_unknown(id, live.rules.command_list, ordered.keys(live.reserved_words))
   ---@cast command Command
   text.show("heading", commands.usage(command))
   text.say(command.entry.help or "It has no help.")

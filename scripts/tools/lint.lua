@@ -7,42 +7,16 @@ local frozen = require("sandbox.frozen")
 local host = require("host")
 local loader = require("define.loader")
 local names = require("tools.names")
-local places = require("define.places")
+local reading = require("tools.code")
 local shapes = require("define.shapes")
 local slips = require("tools.slips")
 local survey = require("tools.survey")
 
-local contents = frozen.contents
-
----@class Use
----@field kind "read"|"test"|"call"|"write"
----@field line integer
----@field upvalue? integer It starts from this upvalue, or else from one of the next two.
----@field module? string
----@field state? true
----@field keys string[]
----@field args (string|false)[]
-
----@class Comparison
----@field line integer
----@field parameter integer
----@field text string
-
----@class Uses
----@field uses Use[]
----@field comparisons Comparison[]
----@field spelt string[]
-
----A function of a mod, with what it uses.
----@class Code
----@field run function
----@field file string
----@field mod Mod
----@field uses Use[]
+local contents, ANY_KEY = frozen.contents, reading.ANY_KEY
+local code_of, follow, root_of = reading.code_of, reading.follow, reading.root_of
 
 local lint = {}
 
-local ANY_KEY = "[]"
 local ADVICE = "Keep what changes in `state`, where undo and saves can see it."
 
 ---Every name that any code could give to a field, and those that it gives to fields of the state.
@@ -54,38 +28,9 @@ local written, tested = {}, {}
 
 ---@param code Code
 ---@param use Use
----@return string? name
----@return any value
-local function root_of(code, use)
-  if use.upvalue then
-    return debug.getupvalue(code.run, use.upvalue)
-  end
-  return use.module, Rules.all[use.module] and Rules.all[use.module].game
-end
-
----@param code Code
----@param use Use
 ---@return string
 local function path_of(code, use)
   return (root_of(code, use) or "state") .. "." .. table.concat(use.keys, ".")
-end
-
----Follows a use's keys for as long as they are sure to lead somewhere.
----@param code Code
----@param use Use
----@return any value
----@return integer depth How many keys were followed.
----@return table? holder The table that the last key was looked up in.
-local function follow(code, use)
-  local value, holder = select(2, root_of(code, use)), nil
-  for depth, key in ipairs(use.keys) do
-    local held = type(value) == "table" and (contents[value] or value)
-    if not held or key == ANY_KEY or (getmetatable(held) and rawget(held, key) == nil) then
-      return value, depth - 1, holder
-    end
-    value, holder = held[key], value
-  end
-  return value, #use.keys, holder
 end
 
 ---@param code Code
@@ -187,14 +132,6 @@ local function try_constants(code, use, callee, holder, rules)
     local list = game:list(second)
     return third and list:get(third)
   end
-end
-
----@param run function
----@return Code?
-local function code_of(run)
-  local source = debug.getinfo(run, "S").source
-  local mod = places.owners[source]
-  return mod and { run = run, file = source:sub(2), mod = mod, uses = host.uses(run).uses }
 end
 
 ---Checks each function that play can reach from a game's content.

@@ -1,12 +1,16 @@
 -- What a front end asks about the game as it stands. Nothing here changes it.
 
+local ask = require("play.ask")
 local choices = require("play.choices")
 local commands = require("play.commands")
 local host = require("host")
+local instances = require("play.instances")
 local lifecycle = require("play.lifecycle")
 local live = require("play.live")
+local looking = require("play.looking")
 local options = require("play.options")
 local ordered = require("sandbox.ordered")
+local outcomes = require("play.outcomes")
 local shapes = require("define.shapes")
 local text = require("play.text")
 
@@ -25,30 +29,90 @@ local function plain_fields()
   return fields
 end
 
----@return table
-function look.view()
-  local view = #live.rules.listeners.view == 0 and plain_fields() or {}
-  lifecycle.fire("view", view)
-  return { view = require("api").sporran.map(view), ending = live.state.ending }
+---@param hook string
+---@param ... any
+local function fire(hook, ...)
+  if live.rules.listeners[hook][1] then
+    looking.call(lifecycle.fire, hook, ...)
+  end
 end
 
-function look.sheet()
+---@param seat? string The name of the player who is looking. With none, it is the GM.
+---@return table
+function look.view(seat)
+  -- The state's own fields could give a secret away.
+  local shows_all = #live.rules.listeners.view == 0 and not (seat and host.has_secret())
+  local view = shows_all and plain_fields() or {}
+  fire("view", view, seat and choices.actor_called(seat))
+  return instances.map(view)
+end
+
+---@param seat? string
+function look.sheet(seat)
   if #live.rules.listeners.sheet == 0 then
-    for key, value in ordered.pairs(look.view().view) do
+    for key, value in ordered.pairs(look.view(seat)) do
       text.say("{}: {}", key, value)
     end
   end
-  lifecycle.fire("sheet")
+  fire("sheet", seat and choices.actor_called(seat))
 end
 
+---A player sees the game as if they were up.
+---@param seat? string
+local function take_seat(seat)
+  live.state.actor = seat and choices.actor_called(seat) or live.state.actor
+end
+
+---@param seat? string
 ---@return string[] open The commands that can be given now.
-function look.prompt()
-  lifecycle.fire("prompt")
+function look.prompt(seat)
+  take_seat(seat)
+  fire("prompt")
   local open = {}
   for _, command in ipairs(live.rules.command_list) do
     open[#open + 1] = commands.is_open(command, live.state) and command.id or nil
   end
   return open
+end
+
+---@return string[]
+function look.actors()
+  local names, find = {}, live.rules.spec.actors
+  for at, actor in ipairs(find and find(live.state) or {}) do
+    names[at] = actor.name
+  end
+  return names
+end
+
+---@param command Command
+---@return table
+function look.offer(command)
+  host.running(command.place)
+  local entry, args, open, why = command.entry, {}, commands.is_open(command, live.state)
+  for at, arg in ipairs(open and command.args or {}) do
+    local waits = at > 1 and type(arg.from) == "function"
+    args[at] = ask.describe(setmetatable({ who = false }, { __index = arg }), waits and {} or choices.source(arg))
+  end
+  return {
+    id = command.id,
+    name = entry.name or command.id,
+    help = entry.help,
+    is_move = command.is_move,
+    open = open,
+    why = not open and commands.why_closed(command, why) or nil,
+    args = args,
+  }
+end
+
+---@param seat? string
+---@return table[]
+function look.offers(seat)
+  take_seat(seat)
+  local offers = {}
+  for at, command in ipairs(live.rules.command_list) do
+    offers[at] = look.offer(command)
+  end
+  return offers
 end
 
 ---@return { name: string, bag: sporran.Bag }[]
@@ -133,15 +197,15 @@ end
 
 ---The game's own bands in their order, so that odds are listed as the rules list them.
 ---@param only_forcible? boolean Leaves out those that a GM cannot force.
----@return string[]
-function look.band_order(only_forcible)
-  local ids = {}
+---@return { id: string, name: string }[]
+function look.bands(only_forcible)
+  local bands = {}
   for _, list in ipairs(live.rules.order) do
     for _, band in ipairs(list.bands and (list.obeys_gm or not only_forcible) and list.items or {}) do
-      ids[#ids + 1] = band.id
+      bands[#bands + 1] = { id = band.id, name = outcomes.name(band) }
     end
   end
-  return ids
+  return bands
 end
 
 ---@param known { id: string }[]
@@ -184,8 +248,8 @@ function look.complete(words)
     return argument_choices(rules.commands[first], #words)
   end
   local names = add_ids(rules.command_list, {})
-  for _, actor in ipairs(rules.spec.actors and rules.spec.actors(live.state) or {}) do
-    names[#names + 1] = actor.name
+  for _, name in ipairs(look.actors()) do
+    names[#names + 1] = name
   end
   return names
 end
@@ -202,7 +266,15 @@ function look.about()
     listed[at] = { id = option.id, help = option.help, value = value, ask = option.ask, suggestions = suggestions }
   end
   local name = spec.name or spec.id
-  return { id = spec.id, name = name, help = spec.help, credit = spec.credit, opening = spec.opening, options = listed }
+  return {
+    id = spec.id,
+    name = name,
+    help = spec.help,
+    credit = spec.credit,
+    opening = spec.opening,
+    has_actors = spec.actors ~= nil,
+    options = listed,
+  }
 end
 
 return look

@@ -4,14 +4,15 @@ local bots = require("play.bots")
 local host = require("host")
 local lifecycle = require("play.lifecycle")
 local live = require("play.live")
+local look = require("tools.look")
 local options = require("play.options")
 
 local sample = host.sample
 
 local playtest = {}
 
----@type table<string, any>, Bot, integer
-local chosen_options, bot, most_commands
+---@type table<string, any>, Bot
+local chosen_options, bot
 
 ---Plain copies, which are faster to read than content.
 ---@alias Measure { value: function, each_actor: boolean }
@@ -22,8 +23,8 @@ local metrics, splits = {}, {}
 local ending_index = {}
 
 ---The turns of the game in play. Which group they count for is known only at its end.
----@type Turns, integer
-local log, logged = { commands = {}, bands = {}, actors = {} }, 0
+---@type Turns
+local log = { commands = {}, bands = {}, actors = {} }
 
 ---By a command's number, how often it ended in each band.
 ---@alias BandCounts table<integer, table<string, integer>>
@@ -58,15 +59,19 @@ local MOVES = {
 
 ---@param settings table<string, string>
 ---@param bot_id? string
----@param limit integer
----@param wanted_splits? table<string, true> With none, every split.
+---@param wanted_splits string[] With none, every split.
 ---@return table plan
-function playtest.prepare(settings, bot_id, limit, wanted_splits)
+function playtest.prepare(settings, bot_id, wanted_splits)
   local lists = live.rules.lists
-  chosen_options, bot, most_commands = options.complete({}, settings), bots.find(bot_id), limit
-  live.is_quiet = true
+  chosen_options, bot = options.complete({}, settings), bots.find(bot_id)
+  metrics, splits = {}, {}
+  bots.hurry(bot)
+  local is_wanted = {}
+  for _, id in ipairs(wanted_splits) do
+    is_wanted[id] = true
+  end
   local plan = { bot = bot.id, endings = {}, commands = {}, metrics = {}, splits = {}, all_splits = {} }
-  plan.other_bots = {}
+  plan.other_bots, plan.bands = {}, look.add_ids(look.bands(), {})
   for _, other in ipairs(lists.bots.items) do
     plan.other_bots[#plan.other_bots + 1] = other.id ~= bot.id and other.id ~= "random" and other.id or nil
   end
@@ -85,7 +90,7 @@ function playtest.prepare(settings, bot_id, limit, wanted_splits)
   end
   for at, split in ipairs(lists.splits.items) do
     plan.all_splits[at] = split.id
-    if not wanted_splits or wanted_splits[split.id] then
+    if #wanted_splits == 0 or is_wanted[split.id] then
       table.insert(plan.splits, add_measure(split, splits))
     end
   end
@@ -93,24 +98,24 @@ function playtest.prepare(settings, bot_id, limit, wanted_splits)
 end
 
 function playtest.start()
-  live.bot, logged = nil, 0
   lifecycle.start(host.copy(chosen_options), {})
 end
 
----@param last_turn integer
-local function take_turns(last_turn)
-  live.bot = bot
-  logged = live.state.ending and logged or bots.take_turns(live.state, logged + 1, last_turn, log)
+---@param is_wanted boolean
+function playtest.stand_by(is_wanted)
+  live.standby = is_wanted and bot or nil
+  host.end_command()
 end
 
----One command of a game that the host may restore between commands. That makes its actors anew, so they
----are logged by name.
+---@param first integer
+---@param last integer
 ---@return boolean is_over
-function playtest.step()
-  local turn = logged + 1
-  take_turns(turn)
-  local actor = log.actors[turn] --[[@as table?]]
-  log.actors[turn] = logged == turn and actor and actor.name or nil
+function playtest.take_turns(first, last)
+  live.bot = bot
+  if not live.state.ending then
+    bots.take_turns(live.state, first, last, log)
+  end
+  live.bot = nil
   return live.state.ending ~= nil
 end
 
@@ -155,10 +160,10 @@ end
 
 local NOBODY = {}
 
----@param is_by_name boolean
+---@param turns integer
 ---@return integer moves
 ---@return integer? ending Its index, from 0.
-local function measure(is_by_name)
+function playtest.measure(turns)
   local state, find_actors = live.state, live.rules.spec.actors
   local actors = find_actors and find_actors(state) or NOBODY
   for index = 1, #metrics do
@@ -175,30 +180,15 @@ local function measure(is_by_name)
   if splits[1] and actors[1] then
     uses_of = {}
     for seat = 1, #actors do
-      uses_of[is_by_name and actors[seat].name or actors[seat]] = find_group(state, seat, actors[seat])
+      uses_of[actors[seat].name] = find_group(state, seat, actors[seat])
     end
   end
   local given, bands, who = log.commands, log.bands, log.actors
-  for turn = 1, logged do
+  for turn = 1, turns do
     local counts, band = (uses_of[who[turn]] or shared)[given[turn]], bands[turn]
     counts[band] = (counts[band] or 0) + 1
   end
   return state.moves, ending_index[state.ending]
-end
-
----Ends a game that was played by `step`.
----@return integer moves
----@return integer? ending Its index, from 0.
-function playtest.finish()
-  return measure(true)
-end
-
----@return integer moves
----@return integer? ending Its index, from 0.
-function playtest.play()
-  playtest.start()
-  take_turns(most_commands)
-  return measure(false)
 end
 
 ---What each group used since the host last asked: a command's number, a band and a count.

@@ -1,9 +1,9 @@
 -- What `check` and `new` need to know of the loaded games, and which parts the mods under examination wrote.
 
 local Rules = require("define.rules")
-local api = require("api")
 local commands = require("play.commands")
 local host = require("host")
+local instances = require("play.instances")
 local live = require("play.live")
 local loader = require("define.loader")
 local options = require("play.options")
@@ -58,7 +58,7 @@ end
 ---@param rules Rules
 ---@return table<string, string[]>
 local function switches(rules)
-  local found = api.sporran.map()
+  local found = instances.map()
   for _, option in ipairs(rules.lists.options.is_broken and {} or rules.lists.options.items) do
     for _, value in ipairs(option.choices or type(option.default) == "boolean" and { true, false } or {}) do
       if value ~= option.default then
@@ -101,7 +101,7 @@ end
 ---@param rules Rules
 ---@return table
 local function outline(rules)
-  local lists, tables = rules.lists, api.sporran.map()
+  local lists, tables = rules.lists, instances.map()
   local is_touched = survey.examined[rules.place.mod] or #rules.changes > 0
   local results, result_band = fields_holding(lists.moves, "string", shapes.built_in.moves.fields), nil
   for _, list in ipairs(rules.order) do
@@ -111,7 +111,7 @@ local function outline(rules)
     end
   end
   local own_commands = add_ids(lists.commands, add_ids(lists.moves, {}, true), true)
-  local own_bots = api.sporran.map()
+  local own_bots = instances.map()
   for _, id in ipairs(add_ids(lists.bots, {}, true)) do
     local message = ('The bot "%s" gave a command that was refused.'):format(id)
     own_bots[id] = host.located(places.of[lists.bots.by_key[id]], message)

@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::named::OTHER;
 use super::outline::{Unit, counted};
-use super::player::{Plan, Player};
+use super::player::Player;
 use super::report::UNFINISHED;
 use super::tally::Tally;
 use super::{MOST_MOVES, Playtest, Report};
+use crate::game::Plan;
 use crate::text::excerpt;
 
 const MOST_NAMES_IN_TEXT: usize = 8;
@@ -117,7 +118,7 @@ pub(super) fn find(
 
 /// The tables and rows that never came up, of the shipped game or else of mods.
 fn unrolled(player: &Player, tally: &Tally, shipped: bool) -> Vec<Callout> {
-    let (set, own_rows) = (player.runtime.tables(), &player.plan.own_rows);
+    let (set, own_rows) = (player.game.tables(), &player.plan.own_rows);
     let (mut tables, mut of_rows) = (Vec::new(), Vec::new());
     for (index, (table, counts)) in set.tables().iter().zip(&tally.landings).enumerate() {
         let is_shipped = |row: usize| !own_rows.contains(&(index, row));

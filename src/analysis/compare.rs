@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::named::Capped;
-use super::player::{Batch, Game, Plan};
+use super::player::{Batch, Played};
 use super::report::{FAILED, UNFINISHED};
 use super::statistics::{DOUBT, Pair, Part, Uncertain};
 use super::{MoveUse, Named, Report};
-use crate::lua::{Measured, Sample};
+use crate::game::Plan;
+use crate::game::{Measured, Sample};
 
 const MOST_NAMES: usize = 40;
 /// With fewer games, a run of luck looks like certainty.
@@ -43,6 +44,8 @@ pub struct Difference {
     pub interval: Option<(f64, f64)>,
     /// Whether it is more than noise: the interval leaves out zero.
     pub significant: bool,
+    /// Whether every game changed by just this much, which leaves no interval to give.
+    pub in_every_game: bool,
 }
 
 /// What a difference is in. All but a mean are shares, from 0 to 1.
@@ -125,7 +128,7 @@ impl Pairing {
     }
 
     pub fn add(&mut self, before: &Batch, after: &Batch) {
-        for games in before.games().zip(after.games()).map(<[(&Game, &[Sample]); 2]>::from) {
+        for games in before.games().zip(after.games()).map(<[(&Played, &[Sample]); 2]>::from) {
             self.endings.add([0, 1].map(|side| {
                 std::iter::once(Some(match games[side].0.score {
                     Ok((_, Some(ending))) => self.ending_names[side][ending].as_str(),
@@ -226,7 +229,9 @@ impl Comparison {
         let differences = changes.into_iter().map(|(scenario, (subject, before, change))| {
             let (difference, interval) =
                 (change.value, change.interval(doubt).filter(|_| change.games >= FEWEST_GAMES));
-            let significant = interval.is_some_and(|(low, high)| low > 0.0 || high < 0.0);
+            let in_every_game = change.games >= FEWEST_GAMES && change.never_varied();
+            let significant =
+                interval.map_or(in_every_game && difference != 0.0, |(low, high)| low > 0.0 || high < 0.0);
             Difference {
                 scenario: scenario.into(),
                 subject,
@@ -235,6 +240,7 @@ impl Comparison {
                 difference,
                 interval,
                 significant,
+                in_every_game,
             }
         });
         Self { games, differences: differences.collect(), reports }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Named;
 use super::named::Capped;
 use super::statistics::{Mean, Part};
-use crate::lua::Measured;
+use crate::game::Measured;
 
 /// Past this many different numbers, they are counted in rounder steps.
 const MOST_NUMBERS: usize = 4000;
@@ -23,7 +23,7 @@ pub struct Distribution {
     pub count: u64,
     /// Of the values that are numbers. True counts as 1 and false as 0.
     pub mean: Option<f64>,
-    /// The mean's 95% interval.
+    /// The mean's 95% interval, unless every game gave the same.
     pub interval: Option<(f64, f64)>,
     /// Of the values that are numbers.
     pub quantiles: Option<Spread>,
@@ -138,7 +138,10 @@ impl Values {
             help,
             count: counts.values().sum(),
             mean: self.mean.value(),
-            interval: self.mean.interval(),
+            interval: self
+                .mean
+                .interval()
+                .filter(|_| quantiles.is_some_and(|spread| spread.min < spread.max)),
             quantiles,
             rounded_to: self.step.map(|step| 10f64.powi(step)),
             counts,

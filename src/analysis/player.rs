@@ -1,59 +1,22 @@
 //! One Lua VM that plays batches of games.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
-
-use super::{MOST_MOVES, Playtest, Scenario};
-use crate::chance::{Generator, Mode, Source};
-use crate::game::{LoadError, Stop};
-use crate::lua::{Measured, Purpose, Runtime, Sample, Scorer};
-use crate::session::reserve_commands;
+use super::scenario::Scenario;
+use super::settings::Playtest;
+use crate::game::{Game, LoadError, Measured, Plan, Sample, Stop, Uses};
 
 /// Sums of squares must stay finite.
 const LARGEST_VALUE: f64 = 1e100;
-
-/// What the game declares. Endings, commands and measures are known by their places here.
-#[derive(Clone, Deserialize)]
-pub struct Plan {
-    pub bot: String,
-    pub other_bots: Vec<String>,
-    pub endings: Vec<String>,
-    pub commands: Vec<Command>,
-    pub metrics: Vec<Measure>,
-    pub splits: Vec<Measure>,
-    pub all_splits: Vec<String>,
-    #[serde(skip)]
-    pub bands: Vec<String>,
-    /// The rows that mods wrote or changed, by table and row. Only the players that reports are made from know.
-    #[serde(skip)]
-    pub own_rows: BTreeSet<(usize, usize)>,
-}
-
-impl Plan {
-    pub fn has_command(&self, id: &str) -> bool {
-        self.commands.iter().any(|command| command.id == id)
-    }
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Command {
-    pub id: String,
-    pub is_move: bool,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Measure {
-    pub id: String,
-    pub help: Option<String>,
-}
+/// The first games are played with their text too, until they have had this many commands.
+const COMMANDS_SAMPLED: u64 = 400;
+/// A sampled game is followed for at most so many commands, or until they have copied so many values.
+const MOST_SAMPLED: (u64, u64) = (2000, 1_000_000);
 
 /// The number of moves, and the ending if the game reached one.
 pub type Score = (u64, Option<usize>);
 
-pub struct Game {
+pub struct Played {
     pub seed: u64,
     pub score: Result<Score, String>,
     samples: Range<usize>,
@@ -61,7 +24,7 @@ pub struct Game {
 
 #[derive(Default)]
 pub struct Batch {
-    games: Vec<Game>,
+    games: Vec<Played>,
     samples: Vec<Sample>,
     pub uses: Vec<Uses>,
     /// By table and row.
@@ -70,132 +33,111 @@ pub struct Batch {
 
 impl Batch {
     /// Each with its samples. One that failed has none.
-    pub fn games(&self) -> impl Iterator<Item = (&Game, &[Sample])> {
+    pub fn games(&self) -> impl Iterator<Item = (&Played, &[Sample])> {
         let samples_of =
-            |game: &Game| if game.score.is_ok() { &self.samples[game.samples.clone()] } else { &[] };
+            |game: &Played| if game.score.is_ok() { &self.samples[game.samples.clone()] } else { &[] };
         self.games.iter().map(move |game| (game, samples_of(game)))
     }
-}
-
-/// The commands given by all who share one value of every split.
-#[derive(Deserialize)]
-pub struct Uses {
-    /// One for each split: a name, a number, or false for none.
-    pub values: Vec<Value>,
-    /// A command's number from 1, the band that it ended in or "", and how often. Lua lists them in any order.
-    pub uses: BTreeSet<(usize, String, u64)>,
 }
 
 pub struct Player {
     pub plan: Plan,
     /// With its bot named.
     pub scenario: Scenario,
-    pub runtime: Runtime,
-    play: Scorer,
-    finish: Scorer,
-    max_moves: u64,
+    pub game: Game,
+    /// The sample showed something that only a game with text does, so every game is played with it.
+    pub is_careful: bool,
+    pub max_moves: u64,
 }
 
 impl Player {
-    pub fn load(playtest: &Playtest, scenario: &Scenario, purpose: Purpose) -> Result<Self, LoadError> {
-        let is_reported = matches!(purpose, Purpose::Play);
-        let runtime = Runtime::load(&scenario.library, Some(&scenario.game), purpose)?;
-        reserve_commands(&runtime);
-        let max_moves = playtest.max_moves.min(MOST_MOVES);
-        let by: Map<String, Value> = playtest.by.iter().map(|split| (split.clone(), json!(true))).collect();
-        let by = Some(by).filter(|by| !by.is_empty());
-        let args = [json!(scenario.settings), json!(scenario.bot), json!(max_moves), json!(by)];
-        let mut plan: Plan = runtime.call("playtest.prepare", &args)?;
-        plan.bands = runtime.call("look.band_order", &[])?;
-        if is_reported {
-            plan.own_rows = runtime.call("survey.own_rows", &[])?;
-        }
-        let (play, finish) = (runtime.scorer("playtest.play")?, runtime.scorer("playtest.finish")?);
+    pub fn load(playtest: &Playtest, scenario: &Scenario) -> Result<Self, LoadError> {
+        let game = scenario.library.load(&scenario.game)?;
+        let plan = game.prepare(&scenario.settings, scenario.bot.as_deref(), &playtest.by)?;
         let scenario = Scenario { bot: Some(plan.bot.clone()), ..scenario.clone() };
-        Ok(Self { plan, scenario, runtime, play, finish, max_moves })
+        Ok(Self { plan, scenario, game, is_careful: false, max_moves: playtest.max_moves() })
     }
 
-    pub fn take_warnings(&self) -> Vec<String> {
-        self.runtime.take_warnings()
+    /// Plays the first games both ways, to see whether they need care. It fails if one of them is stuck.
+    pub fn sample(&mut self, seeds: impl Iterator<Item = u64>) -> Result<(), (u64, Stop)> {
+        let (game, mut commands) = (&self.game, 0);
+        let end_of = |played: Result<u64, Stop>| played.and_then(|turns| Ok((turns, game.state()?)));
+        for seed in seeds {
+            let size =
+                game.start(seed, &self.scenario.settings).map_or(1, |start| 1 + start.state.size() as u64);
+            let most = (MOST_SAMPLED.1 / size).clamp(1, MOST_SAMPLED.0).min(self.max_moves);
+            match end_of(game.play_carefully(seed, most)) {
+                Err(Stop::Failed(error)) if error.is_endless() => return Err((seed, Stop::Failed(error))),
+                Err(_) => self.is_careful = true,
+                Ok((turns, state)) => {
+                    let quick = game.unmetered(|| end_of(game.play_quickly(seed, most)));
+                    self.is_careful =
+                        !quick.is_ok_and(|quick| quick.0 == turns && quick.1.is_same_as(&state));
+                    commands += if state.ending().is_some() {
+                        turns.max(1) * (1 + size / 1000)
+                    } else {
+                        COMMANDS_SAMPLED
+                    };
+                }
+            }
+            if self.is_careful || commands >= COMMANDS_SAMPLED {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Plays a game for each seed. `may_start` hears of each, and ends the batch early by returning false.
     pub fn play_batch(&self, seeds: &[u64], may_start: &dyn Fn(u64) -> bool) -> Option<Batch> {
-        // A pass that finds games which need care is played again, so that nothing is counted twice.
-        let mut needs_care = vec![false; seeds.len()];
-        loop {
-            let (mut batch, mut samples, mut is_sound) = (Batch::default(), Vec::new(), true);
-            for (&seed, needs_care) in seeds.iter().zip(&mut needs_care) {
-                if !may_start(seed) {
-                    return None;
-                }
-                let score = if *needs_care {
-                    self.play_carefully(seed, &mut samples)
-                } else {
-                    self.reseed(seed);
-                    self.score(&self.play, &mut samples)
-                };
-                if !*needs_care && score.as_ref().is_err_and(is_rule_refusal) {
-                    (*needs_care, is_sound) = (true, false);
-                }
-                let start = batch.samples.len();
-                batch.samples.append(&mut samples);
-                let score = score.map_err(|stop| stop.into_error().to_string());
-                batch.games.push(Game { seed, score, samples: start..batch.samples.len() });
+        let mut batch = Batch::default();
+        for &seed in seeds {
+            if !may_start(seed) {
+                return None;
             }
-            batch.landings = self.runtime.take_landings();
-            match self.runtime.call("playtest.take_uses", &[]) {
-                Ok(uses) if is_sound => return Some(Batch { uses, ..batch }),
-                Ok(_) => {}
-                // A rule assigned to a local outside itself. Careful play finds the games in which it did.
-                Err(_) if needs_care.contains(&false) => needs_care.fill(true),
-                Err(stop) => {
-                    let message = stop.into_error().to_string();
-                    batch.games.iter_mut().for_each(|game| game.score = Err(message.clone()));
-                    return Some(batch);
-                }
+            let start = batch.samples.len();
+            let score = self.play(seed, &mut batch.samples).map_err(|stop| stop.into_error().to_string());
+            batch.games.push(Played { seed, score, samples: start..batch.samples.len() });
+        }
+        batch.landings = self.game.take_landings();
+        match self.game.take_uses() {
+            Ok(uses) => batch.uses = uses,
+            Err(stop) => {
+                let message = stop.into_error().to_string();
+                batch.games.iter_mut().for_each(|game| game.score = Err(message.clone()));
             }
+        }
+        Some(batch)
+    }
+
+    fn play(&self, seed: u64, samples: &mut Vec<Sample>) -> Result<Score, Stop> {
+        if self.is_careful {
+            return self.play_carefully(seed, samples);
+        }
+        let game = &self.game;
+        // The last copy finds what the state may not hold.
+        match game.unmetered(|| {
+            game.play_quickly(seed, self.max_moves).and_then(|turns| game.state().map(|_| turns))
+        }) {
+            Ok(turns) => game.unmetered(|| self.score(turns, samples)),
+            // A mistake is told as play tells it.
+            Err(_) => game.uncounted(|| self.play_carefully(seed, samples)),
         }
     }
 
-    /// Plays one command at a time as the REPL's `auto` does, and takes back those that a rule refuses.
     pub fn play_carefully(&self, seed: u64, samples: &mut Vec<Sample>) -> Result<Score, Stop> {
-        self.reseed(seed);
-        self.runtime.call::<()>("playtest.start", &[])?;
-        for _ in 0..self.max_moves {
-            let before = self.runtime.capture()?;
-            match self.runtime.call("playtest.step", &[]) {
-                Ok(true) => break,
-                Ok(false) => {}
-                Err(stop) if is_rule_refusal(&stop) => self.runtime.restore(&before)?,
-                Err(stop) => return Err(stop),
-            }
-        }
-        let score = self.score(&self.finish, samples);
-        // Metrics and splits may not assign to an outer local either.
-        self.runtime.call::<()>("reset_locals", &[json!(score.is_ok())]).and(score)
+        self.score(self.game.play_carefully(seed, self.max_moves)?, samples)
     }
 
-    fn score(&self, scorer: &Scorer, samples: &mut Vec<Sample>) -> Result<Score, Stop> {
-        let score = self.runtime.score(scorer, samples)?;
+    fn score(&self, turns: u64, samples: &mut Vec<Sample>) -> Result<Score, Stop> {
+        let start = samples.len();
+        let score = self.game.measure(turns, samples)?;
         let is_huge = |sample: &&Sample| matches!(sample.value, Measured::Number(number) if number.abs() > LARGEST_VALUE);
-        let Some(metric) =
-            samples.iter().find(is_huge).and_then(|sample| self.plan.metrics.get(sample.measure))
-        else {
-            return Ok(score);
-        };
-        Err(Stop::failed(format!(
-            "The metric {} went beyond {LARGEST_VALUE:e}, which cannot be counted.",
-            metric.id
-        )))
+        match samples[start..].iter().find(is_huge).and_then(|sample| self.plan.metrics.get(sample.measure)) {
+            Some(metric) => Err(Stop::failed(format!(
+                "The metric {} went beyond {LARGEST_VALUE:e}, which cannot be counted.",
+                metric.id
+            ))),
+            None => Ok(score),
+        }
     }
-
-    fn reseed(&self, seed: u64) {
-        self.runtime.forget_game();
-        self.runtime.swap_source(Source::new(Generator::new(seed), Mode::Sampling));
-    }
-}
-
-fn is_rule_refusal(stop: &Stop) -> bool {
-    matches!(stop, Stop::Refused { code, .. } if code == "refused")
 }

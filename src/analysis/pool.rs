@@ -10,10 +10,9 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::player::{Batch, Player};
-use super::{Error, MOST_JOBS, Observer, Playtest, Scenario};
-use crate::chance::Generator;
+use super::scenario::Scenario;
+use super::settings::{Error, MOST_JOBS, Observer, Playtest, SEED_BITS};
 use crate::game::LoadError;
-use crate::lua::Purpose;
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long a game may take before it is checked.
@@ -22,8 +21,6 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const MOST_CHECKS: u32 = 5;
 /// Bounds the memory of batches that wait for an earlier one.
 const BATCHES_AHEAD_PER_JOB: u64 = 4;
-/// A game's seed is short enough for JSON readers that hold every number as a float.
-const SEED_BITS: u32 = 48;
 const IDLE: u64 = u64::MAX;
 const STACK_BYTES: usize = 16 << 20;
 
@@ -32,7 +29,8 @@ type Played = Result<(Range<u64>, Vec<Batch>), LoadError>;
 
 struct Work {
     playtest: Playtest,
-    scenarios: Vec<Scenario>,
+    /// Each with whether its games need care.
+    scenarios: Vec<(Scenario, bool)>,
     orders: Mutex<Receiver<Range<u64>>>,
     is_over: AtomicBool,
 }
@@ -43,17 +41,16 @@ struct Playing(AtomicU64);
 
 impl Work {
     fn serve(&self, playing: &Playing, results: &Sender<Played>) -> Option<()> {
-        let load = |scenario| Player::load(&self.playtest, scenario, Purpose::Playtest);
+        let load = |(scenario, is_careful): &(Scenario, bool)| {
+            Ok(Player { is_careful: *is_careful, ..Player::load(&self.playtest, scenario)? })
+        };
         let players: Vec<Player> = match self.scenarios.iter().map(load).collect() {
             Ok(players) => players,
             Err(error) => return results.send(Err(error)).ok(),
         };
-        // Scrambled twice, so that runs with neighbouring seeds share no games.
-        let first = Generator::new(self.playtest.seed).bits();
-        let seed_of = |game: u64| Generator::new(first.wrapping_add(game)).bits() >> (64 - SEED_BITS);
         loop {
             let games = self.orders.lock().ok()?.recv().ok()?;
-            let seeds: Vec<u64> = games.clone().map(seed_of).collect();
+            let seeds: Vec<u64> = games.clone().map(|game| self.playtest.seed_of(game)).collect();
             let batches = players.iter().zip(0u64..).map(|(player, index)| {
                 player.play_batch(&seeds, &|seed| {
                     playing.0.store(index << SEED_BITS | seed, Relaxed);
@@ -91,7 +88,7 @@ impl Worker {
         Ok(Self { work: work.clone(), thread, playing, last_seen: IDLE, waited: Duration::ZERO, checks: 0 })
     }
 
-    /// Plays a game that has taken long again, under the clock, which stops an endless loop at its line.
+    /// Plays a game that has taken long again, with its steps counted, which stops an endless loop at its line.
     fn watch(
         &mut self,
         passed: Duration,
@@ -134,7 +131,7 @@ pub fn play(
     let batch_size = (total / 64).clamp(8, 512);
     let jobs = total.div_ceil(batch_size).min(playtest.jobs.clamp(1, MOST_JOBS) as u64);
     let ((order, orders), (results, arrivals)) = (channel(), channel());
-    let scenarios = guarded.iter().map(|player| player.scenario.clone()).collect();
+    let scenarios = guarded.iter().map(|player| (player.scenario.clone(), player.is_careful)).collect();
     let work = Arc::new(Work {
         playtest: playtest.clone(),
         scenarios,

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::player::{Plan, Player};
+use super::player::Player;
 use super::tally::{Group, Tally};
 use super::{Callout, Distribution, Named, Playtest, callouts};
 use crate::chance::wilson_interval;
+use crate::game::Plan;
 
 /// Listed among the endings, for games that reached the limit of commands.
 pub const UNFINISHED: &str = "(unfinished)";
@@ -116,7 +117,7 @@ impl Report {
                 groups.sorted().into_iter().map(|(value, group)| (value, Summary::new(plan, group, 0)));
             (&split.id, groups.filter(|(_, summary)| summary.games > 0).collect())
         });
-        let set = player.runtime.tables();
+        let set = player.game.tables();
         let tables = set.tables().iter().zip(&tally.landings).map(|(table, counts)| {
             (
                 &table.name,

@@ -1,5 +1,7 @@
 //! Means and their errors. The game is the unit of chance: values within one game may hang together.
 
+use distrs::StudentsT;
+
 /// The chance of calling noise a finding.
 pub const DOUBT: f64 = 0.05;
 
@@ -106,34 +108,17 @@ pub struct Uncertain {
 }
 
 impl Uncertain {
-    /// The interval that misses the true value with a chance of `doubt`.
-    pub fn interval(&self, doubt: f64) -> Option<(f64, f64)> {
-        let freedom = self.games - 1.0;
-        let reach = student_t(doubt, freedom) * (self.variance.max(0.0) * self.games / freedom).sqrt();
-        (freedom >= 1.0 && reach.is_finite() && self.variance.is_finite())
-            .then_some((self.value - reach, self.value + reach))
+    /// Whether every game gave the same, but for rounding.
+    pub fn never_varied(&self) -> bool {
+        self.variance.max(0.0).sqrt() <= self.value.abs() * 1e-15
     }
-}
 
-/// The size that Student's t passes, on either side, with a chance of `doubt`.
-fn student_t(doubt: f64, freedom: f64) -> f64 {
-    if freedom == 1.0 {
-        return 1.0 / (doubt * std::f64::consts::FRAC_PI_2).tan();
+    /// The interval that misses the true value with a chance of `doubt`. A sample that never varied says nothing
+    /// of how far the truth may be, so it gives none.
+    pub fn interval(&self, doubt: f64) -> Option<(f64, f64)> {
+        let freedom = Some(self.games - 1.0).filter(|&freedom| freedom >= 1.0 && !self.never_varied())?;
+        let reach =
+            StudentsT::ppf(1.0 - doubt / 2.0, freedom) * (self.variance * self.games / freedom).sqrt();
+        (reach.is_finite() && self.variance.is_finite()).then_some((self.value - reach, self.value + reach))
     }
-    if freedom == 2.0 {
-        return (2.0 / (doubt * (2.0 - doubt)) - 2.0).sqrt();
-    }
-    // Hastings' approximation to the normal quantile, then Fisher's expansion in 1 / freedom.
-    let t = (-2.0 * (doubt / 2.0).ln()).sqrt();
-    let z = t
-        - (2.515_517 + t * (0.802_853 + t * 0.010_328))
-            / (1.0 + t * (1.432_788 + t * (0.189_269 + t * 0.001_308)));
-    let s = z * z;
-    let terms = [
-        (s + 1.0) / 4.0,
-        ((5.0 * s + 16.0) * s + 3.0) / 96.0,
-        (((3.0 * s + 19.0) * s + 17.0) * s - 15.0) / 384.0,
-        ((((79.0 * s + 776.0) * s + 1482.0) * s - 1920.0) * s - 945.0) / 92160.0,
-    ];
-    z * (1.0 + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / freedom))
 }

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::distribution::{Values, number_key};
 use super::named::Capped;
-use super::player::{Batch, Plan, Uses};
-use crate::lua::{Measured, Sample};
+use super::player::Batch;
+use crate::game::{Measured, Sample};
+use crate::game::{Plan, Uses};
 
 const MOST_GROUPS: usize = 100;
 const MOST_BANDS: usize = 100;

@@ -1,29 +1,58 @@
 //! Walks every branch of chance, depth first, by running the same code once for each.
 
+use std::rc::Rc;
+
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
+use rustc_hash::FxHashMap;
 
-/// How much of a draw is decided. The coarser the grain, the fewer the branches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grain {
-    /// Only how many pieces were drawn.
-    Count,
-    /// What each is worth, too.
-    Values,
-    /// Which pieces they are.
-    Pieces,
+use super::reason::{Grain, Reason};
+
+/// The values that one fork can take, each with its weight.
+pub struct Outcomes {
+    weights: Vec<(i64, BigUint)>,
+    total: BigUint,
+}
+
+impl Outcomes {
+    pub fn new(mut weights: Vec<(i64, BigUint)>) -> Rc<Self> {
+        weights.retain(|(_, weight)| !weight.is_zero());
+        Rc::new(Self { total: weights.iter().map(|(_, weight)| weight).sum(), weights })
+    }
+
+    pub fn len(&self) -> usize {
+        self.weights.len()
+    }
 }
 
 struct Fork {
-    outcomes: Vec<(i64, BigUint)>,
-    total: BigUint,
+    outcomes: Rc<Outcomes>,
     taken: usize,
 }
 
 pub struct Explorer {
+    /// Of draws.
     pub grain: Grain,
+    pub dice_grain: Grain,
+    /// While this is set, a handful of dice branches on what shows, and not on which die shows it.
+    pub ignores_order: bool,
+    /// The totals of each dice expression that has been met, unless they are too dear to work out.
+    pub totals: FxHashMap<Box<str>, Option<Rc<Outcomes>>>,
     path: Vec<Fork>,
     depth: usize,
+}
+
+impl Default for Explorer {
+    fn default() -> Self {
+        Self {
+            grain: Grain::Count,
+            dice_grain: Grain::Count,
+            ignores_order: false,
+            totals: FxHashMap::default(),
+            path: Vec::new(),
+            depth: 0,
+        }
+    }
 }
 
 impl Explorer {
@@ -31,21 +60,26 @@ impl Explorer {
     /// Rolling until something happens has no last branch.
     const MOST_FORKS: usize = 100;
 
-    pub fn new(grain: Grain) -> Self {
-        Self { grain, path: Vec::new(), depth: 0 }
-    }
-
     /// The value that the current branch takes at its next fork, or `None` if there are too many.
-    pub(super) fn branch(&mut self, outcomes: impl FnOnce() -> Option<Vec<(i64, BigUint)>>) -> Option<i64> {
+    pub(super) fn branch(&mut self, outcomes: impl FnOnce() -> Option<Rc<Outcomes>>) -> Option<i64> {
         if self.depth == self.path.len() {
-            let mut outcomes = outcomes().filter(|_| self.depth < Self::MOST_FORKS)?;
-            outcomes.retain(|(_, weight)| !weight.is_zero());
-            let total = outcomes.iter().map(|(_, weight)| weight).sum();
-            self.path.push(Fork { outcomes, total, taken: 0 });
+            let outcomes = outcomes().filter(|_| self.depth < Self::MOST_FORKS)?;
+            self.path.push(Fork { outcomes, taken: 0 });
         }
         let fork = &self.path[self.depth];
         self.depth += 1;
-        fork.outcomes.get(fork.taken).map(|(value, _)| *value)
+        fork.outcomes.weights.get(fork.taken).map(|(value, _)| *value)
+    }
+
+    /// Starts over at a finer grain, if that is what a halt asks for.
+    pub fn refine(&mut self, reason: &Reason) -> bool {
+        match *reason {
+            Reason::LookedCloser(grain) => self.grain = grain,
+            Reason::ReadDice(grain) => self.dice_grain = grain,
+            _ => return false,
+        }
+        (self.path, self.depth) = (Vec::new(), 0);
+        true
     }
 
     pub fn is_unforked(&self) -> bool {
@@ -55,11 +89,11 @@ impl Explorer {
     /// The chance of the branch just run, as numerator and denominator.
     pub fn chance(&self) -> (BigUint, BigUint) {
         self.path.iter().fold((BigUint::one(), BigUint::one()), |(above, below), fork| {
-            (above * &fork.outcomes[fork.taken].1, below * &fork.total)
+            (above * &fork.outcomes.weights[fork.taken].1, below * &fork.outcomes.total)
         })
     }
 
-    /// Moves to the next branch. False when all have been run.
+    /// Moves to the next branch. False when all have been run, which leaves it ready for another command.
     pub fn advance(&mut self) -> bool {
         self.depth = 0;
         while let Some(fork) = self.path.last_mut() {

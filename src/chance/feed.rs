@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Die, Reason};
+use super::reason::Reason;
+use super::sampling::Die;
 use crate::text::excerpt;
 
 /// Faces, pieces and rows set aside for the coming rolls and draws.
@@ -32,6 +33,9 @@ pub enum Answer {
 pub struct Step {
     pub question: String,
     pub answer: Answer,
+    /// Who answered a question that was put to several. With none, the first who had yet to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<String>,
     /// The chance results up to the question, so that edited rules cannot quietly change them.
     pub digest: u32,
     /// The queue as `next` left it while the question was open.
@@ -57,7 +61,7 @@ impl Feed {
     }
 
     /// The recorded answer to the question now being asked, or `None` at the end of the tape.
-    pub fn answer(&mut self, question: &str) -> Result<Option<Answer>, Reason> {
+    pub(super) fn answer(&mut self, question: &str) -> Result<Option<&Step>, Reason> {
         let Some(step) = self.tape.get(self.steps_taken) else { return Ok(None) };
         if step.question != question || step.digest != self.digest {
             return Err(Reason::Misfit);
@@ -66,7 +70,11 @@ impl Feed {
         if let Some(queue) = &step.queue {
             self.queue = queue.clone();
         }
-        Ok(Some(step.answer.clone()))
+        Ok(Some(step))
+    }
+
+    pub fn is_used_up(&self) -> bool {
+        self.steps_taken == self.tape.len()
     }
 
     pub(super) fn real(
@@ -77,8 +85,8 @@ impl Feed {
         if !self.is_physical {
             return Ok(None);
         }
-        match self.answer(id)? {
-            Some(Answer::Typed(typed)) if !typed.is_empty() => Ok(Some(typed)),
+        match self.answer(id)?.map(|step| &step.answer) {
+            Some(Answer::Typed(typed)) if !typed.is_empty() => Ok(Some(typed.clone())),
             Some(_) => Ok(None),
             None => Err(Reason::Wants { id, text: text() }),
         }

@@ -4,7 +4,7 @@ use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Halt};
+use super::sampling::{Chance, Halt};
 
 /// A seeded stream of chance that never halts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

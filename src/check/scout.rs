@@ -2,23 +2,12 @@
 //! those that fail, and those that first come to one of the mods' own commands or rows.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
 
-use serde::Deserialize;
-use serde_json::json;
-
-use super::{Effort, Played};
-use crate::chance::{Feed, Generator, Mode, Queue, Source};
-use crate::game::Stop;
-use crate::lua::Runtime;
-use crate::lua::lint::Outline;
+use super::findings::{Effort, Played};
+use crate::game::{Action, Game, Outline, Position, Progress, Row, Settings, Stop};
 
 const MOST_ROW_LEADS: usize = 6;
 const MOST_ROWS_NAMED: usize = 3;
-
-pub type Settings = BTreeMap<String, String>;
-/// By its table and its place there.
-type Row = (usize, usize);
 
 /// A way to a position of interest: `auto TURNS BOT`.
 #[derive(Clone, Default)]
@@ -37,14 +26,8 @@ pub struct Lead {
     pub is_runaway: bool,
 }
 
-#[derive(Deserialize)]
-struct Progress {
-    open: Vec<String>,
-    is_over: bool,
-}
-
 pub struct Scout<'a> {
-    runtime: &'a Runtime,
+    game: &'a Game,
     played: &'a mut Played,
     unopened: Vec<String>,
     own_rows: BTreeSet<Row>,
@@ -58,12 +41,12 @@ pub struct Scout<'a> {
 }
 
 impl<'a> Scout<'a> {
-    pub fn new(runtime: &'a Runtime, game: &Outline, played: &'a mut Played) -> Result<Self, Stop> {
-        let own_rows: BTreeSet<Row> = runtime.call("survey.own_rows", &[])?;
+    pub fn new(game: &'a Game, outline: &Outline, played: &'a mut Played) -> Result<Self, Stop> {
+        let own_rows = game.own_rows()?;
         Ok(Self {
-            runtime,
+            game,
             played,
-            unopened: game.own_commands.clone(),
+            unopened: outline.own_commands.clone(),
             unrolled: own_rows.clone(),
             own_rows,
             rolled_tables: BTreeSet::new(),
@@ -79,15 +62,15 @@ impl<'a> Scout<'a> {
         game: &Outline,
         variants: &[Settings],
         effort: Effort,
-        deadline: Instant,
     ) -> (Vec<Lead>, BTreeSet<String>) {
+        let last_step = self.game.steps() + effort.most_steps();
         // Every other game is the random bot's, since it alone tries every command.
         let bots: Vec<&str> = game.bots.iter().flat_map(|bot| ["random", bot]).chain(["random"]).collect();
         for (round, seed) in (1..).enumerate() {
             let is_awaited = |(table, _): &Row| self.rolled_tables.contains(table);
             let is_searching = !self.unopened.is_empty() || self.unrolled.iter().any(is_awaited);
             let is_spent = self.played.commands >= effort.bot_commands * if is_searching { 4 } else { 1 };
-            if (is_spent && round >= variants.len() * bots.len()) || Instant::now() > deadline {
+            if (is_spent && round >= variants.len() * bots.len()) || self.game.steps() > last_step {
                 break;
             }
             let (settings, bot) = (&variants[round / bots.len() % variants.len()], bots[round % bots.len()]);
@@ -111,7 +94,7 @@ impl<'a> Scout<'a> {
 
     /// The mods' rows take turns, those that have not come up first. One with a condition is left to it.
     fn row_to_force(&self, round: usize) -> Option<(String, String)> {
-        let set = self.runtime.tables();
+        let set = self.game.tables();
         let spec = |(table, row): Row| (&set.tables()[table], &set.tables()[table].rows[row]);
         let is_free = |row: &Row| self.rolled_tables.contains(&row.0) && !spec(*row).1.conditional;
         let free = |rows: &BTreeSet<Row>| rows.iter().copied().filter(is_free).collect::<Vec<_>>();
@@ -124,7 +107,7 @@ impl<'a> Scout<'a> {
     }
 
     fn fail(&mut self, cause: String, mut lead: Lead) {
-        let commands = self.runtime.take_events(0).into_iter().filter(|event| event.kind == "command");
+        let commands = self.game.take_events(0).into_iter().filter(|event| event.kind == "command");
         let rolled = self.note_rolls().into_iter().map(|row| format!("the row {} comes up", self.name(row)));
         lead.failing_steps = commands.map(|event| event.text).chain(rolled).collect();
         let shortest = self.failures.entry(cause).or_insert_with(|| lead.clone());
@@ -135,35 +118,28 @@ impl<'a> Scout<'a> {
     }
 
     fn play(&mut self, lead: &mut Lead, longest_game: usize) -> Result<(), Stop> {
-        let fed = |queue| Mode::Fed(Box::new(Feed::new(queue, Vec::new(), false)));
-        self.runtime.forget_game();
-        self.runtime.swap_source(Source::new(Generator::new(lead.seed), fed(Queue::default())));
         self.played.commands += 1;
-        self.runtime.call::<()>("start", &[json!(lead.settings)])?;
-        let mut source = self.runtime.take_source();
-        let queue = Queue { rows: lead.forced_row.iter().cloned().collect(), ..Queue::default() };
-        source.mode = fed(queue);
-        self.runtime.swap_source(source);
-        while !self.look(lead)? {
+        let mut position = self.game.start(lead.seed, &lead.settings)?.position();
+        position.queue.rows.extend(lead.forced_row.clone());
+        while !self.look(&position, lead)? {
             if lead.turns == longest_game {
                 self.played.unfinished += usize::from(lead.bot == "random");
                 return Ok(());
             }
             lead.turns += 1;
             self.played.commands += 1;
-            self.runtime.call::<()>("bot_turn", &[json!(lead.bot)])?;
+            position = self.game.play(&position.then(Action::Bot(Some(lead.bot.clone()))), 0)?.position();
         }
         self.played.ended += 1;
-        if let Err(stop) = self.runtime.call::<()>("survey.measure", &[]) {
+        if let Err(stop) = self.game.try_metrics(&position.state) {
             self.measuring_errors.insert(stop.into_error().to_string());
         }
         Ok(())
     }
 
     /// Notes what has been reached for the first time, and returns whether the game is over.
-    fn look(&mut self, lead: &Lead) -> Result<bool, Stop> {
-        self.runtime.take_events(0);
-        let Progress { open, is_over } = self.runtime.call("survey.progress", &[json!(self.unopened)])?;
+    fn look(&mut self, position: &Position, lead: &Lead) -> Result<bool, Stop> {
+        let Progress { open, is_over } = self.game.progress(&position.state, &self.unopened)?;
         self.unopened.retain(|command| !open.contains(command));
         self.leads.extend(open.into_iter().map(|command| Lead { command: Some(command), ..lead.clone() }));
         let before = self.unrolled.len();
@@ -177,7 +153,7 @@ impl<'a> Scout<'a> {
 
     /// Returns the mods' own rows that have come up since this was last called.
     fn note_rolls(&mut self) -> Vec<Row> {
-        let landings = if self.own_rows.is_empty() { Vec::new() } else { self.runtime.take_landings() };
+        let landings = if self.own_rows.is_empty() { Vec::new() } else { self.game.take_landings() };
         let mut rolled = Vec::new();
         for (table, counts) in landings.iter().enumerate() {
             for (row, _) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
@@ -190,12 +166,12 @@ impl<'a> Scout<'a> {
     }
 
     fn name(&self, (table, row): Row) -> String {
-        let set = self.runtime.tables();
+        let set = self.game.tables();
         format!("{} of {}", set.tables()[table].rows[row].label(), set.tables()[table].name)
     }
 
     fn note_unreached(&mut self) {
-        let set = self.runtime.tables();
+        let set = self.game.tables();
         let mut unreached: Vec<String> = self.unopened.iter().map(|command| format!("`{command}`")).collect();
         let rows: Vec<_> = self.unrolled.iter().collect();
         for rows in rows.chunk_by(|a, b| a.0 == b.0) {

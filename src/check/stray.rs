@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Mistake, Report};
+use super::findings::{Mistake, Report};
+use crate::game::Survey;
 use crate::import::{self, ImportError};
-use crate::lua::lint::Survey;
 use crate::primitives::table::TableSet;
 use crate::text::did_you_mean;
 

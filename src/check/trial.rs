@@ -1,22 +1,18 @@
 //! Plays a game through a session, as a person would, so that whatever goes wrong can be typed again.
 
 use std::iter::once;
-use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::scout::{Lead, Scout, Settings};
-use super::{Effort, Mistake, Played, Recipe, Report};
+use super::findings::{Effort, Mistake, Played, Recipe, Report};
+use super::scout::{Lead, Scout};
 use crate::game::Question;
+use crate::game::{Outline, Settings};
 use crate::library::Library;
-use crate::lua::lint::Outline;
-use crate::lua::{Purpose, Runtime};
 use crate::session::{Config, Refusal, Reply, Session};
 
-/// Only a very slow mod runs into this.
-const MOST_TIME_PER_COMMAND: Duration = Duration::from_millis(5);
 const COMMANDS_PER_WALK: usize = 24;
 /// How often a mod's own command is typed where it first opens.
 const TRIES: usize = 6;
@@ -34,26 +30,24 @@ pub fn run(
         values.iter().map(|value| Settings::from([(option.clone(), value.clone())]))
     });
     let variants: Vec<Settings> = once(Settings::new()).chain(switched).collect();
-    let time = MOST_TIME_PER_COMMAND * effort.bot_commands as u32;
-
-    let runtime = Runtime::load(library, Some(&game.id), Purpose::Play)?;
-    let (leads, measuring_errors) =
-        Scout::new(&runtime, game, played)?.run(game, &variants, effort, Instant::now() + time);
+    let rules = library.load(&game.id)?;
+    let (leads, measuring_errors) = Scout::new(&rules, game, played)?.run(game, &variants, effort);
 
     let config = Config { seed: Some(1), library: library.clone(), ..Config::new(&game.id) };
     let (session, last) = Session::open(config)?;
     let (recipe, chance) = (Recipe::default(), Xoshiro256PlusPlus::seed_from_u64(0));
     let mut trial = Trial { game, session, last, recipe, failing_steps: Vec::new(), chance, played, report };
-    let deadline = Instant::now() + time;
-    for lead in leads.iter().take_while(|_| Instant::now() < deadline) {
+    for lead in &leads {
         trial.follow(lead);
-        if lead.is_runaway {
+        if lead.is_runaway || trial.session.steps() > effort.most_steps() {
             return Ok(());
         }
     }
     let walks = variants.iter().cycle().take(variants.len().max(effort.typed_commands / COMMANDS_PER_WALK));
-    for (seed, settings) in (1..).zip(walks).take_while(|_| Instant::now() < deadline) {
-        trial.walk(seed, settings);
+    for (seed, settings) in (1..).zip(walks) {
+        if trial.session.steps() <= effort.most_steps() {
+            trial.walk(seed, settings);
+        }
     }
     measuring_errors.iter().for_each(|error| report.reach(Mistake::new(error)));
     Ok(())

@@ -145,7 +145,7 @@ impl Guide {
 
     fn new_game(&mut self) -> Result<Begun, Setback> {
         let games = self.config.library.games().map_err(|error| self.offer_recovery(&error.into()))?;
-        let describe = |game: &crate::library::GameSummary| {
+        let describe = |game: &crate::game::GameSummary| {
             choice(
                 &game.id,
                 game.help.as_ref().map_or(game.name.clone(), |help| format!("{}: {help}", game.name)),

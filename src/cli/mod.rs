@@ -65,10 +65,6 @@ enum Command {
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let Cli { command, content } = Cli::parse_from(roll::shield_minuses(std::env::args_os()));
-    crate::lua::watch(|message| {
-        let _ = writeln!(io::stderr(), "error: {}", printable(message));
-        std::process::exit(1);
-    });
     match run(command, content) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

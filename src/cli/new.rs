@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::content;
+use crate::game::{Outline, Survey};
 use crate::library::Library;
-use crate::lua::lint::{Outline, Survey};
 use crate::mods::is_test_file;
 use crate::session::{Config, Session};
 use crate::text::{did_you_mean, excerpt, printable};
@@ -192,7 +192,7 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let (wanted, title) = id_and_title(&args.name.join(" "))?;
     files_of(&wanted)?;
     let library = content.library();
-    let Survey { games, examined, .. } = Survey::of(&library, true)?;
+    let Survey { games, examined, .. } = Survey::of(library.supplies().map_err(anyhow::Error::msg)?, true)?;
     let (game, noun) = match args.kind {
         Kind::Move => (Some(pick_game(&games, &args)?), "move"),
         Kind::Table => (Some(pick_game(&games, &args)?), "table"),

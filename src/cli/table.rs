@@ -16,7 +16,6 @@ use super::chart::terminal_width;
 use super::content;
 use crate::chance::{Generator, fresh_seed};
 use crate::import;
-use crate::lua::{Purpose, Runtime};
 use crate::primitives::table::{Field, Keys, Reference, RollOptions, Rolled, Roller, TableSet, name_key};
 use crate::text::{did_you_mean, printable};
 
@@ -123,10 +122,10 @@ fn from_file(args: &Args) -> anyhow::Result<Found> {
 /// The tables of the game that `GAME/TABLE` names, and the index of that one.
 fn from_game(source: &str, content: &content::Args) -> anyhow::Result<Found> {
     let (game, name) = source.split_once('/').unwrap_or((source, ""));
-    let runtime = Runtime::load(&content.library(), Some(game), Purpose::Play)?;
+    let rules = content.library().load(game)?;
     // The process is about to end, and freeing a large game row by row is slow.
-    let runtime = std::mem::ManuallyDrop::new(runtime);
-    let set = runtime.tables();
+    let rules = std::mem::ManuallyDrop::new(rules);
+    let set = rules.tables();
     anyhow::ensure!(!set.tables().is_empty(), "{game} has no tables");
     let unknown = || {
         let names = || set.tables().iter().map(|table| table.name.as_str());
@@ -134,7 +133,7 @@ fn from_game(source: &str, content: &content::Args) -> anyhow::Result<Found> {
         anyhow!("{game} has no table \"{name}\".{} Its tables are {known}.", did_you_mean(name, names()))
     };
     let table = (!name.is_empty()).then(|| set.find(name).ok_or_else(unknown)).transpose()?;
-    Ok(Found { set, table, warnings: runtime.take_warnings(), notes: Vec::new() })
+    Ok(Found { set, table, warnings: rules.take_warnings(), notes: Vec::new() })
 }
 
 fn pick(set: &TableSet, name: &str) -> anyhow::Result<usize> {

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::check::with_only;
 use super::content;
+use crate::game::run_test_file;
 use crate::library::{Library, folder};
-use crate::lua::run_test_file;
 use crate::mods::names::is_archive;
 use crate::mods::{Mod, is_test_file};
 use crate::session::{Config, Session};
@@ -135,7 +135,7 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
             continue;
         }
         writeln!(out, "{}", printable(&holder.shown(file)))?;
-        let verdicts = run_test_file(holder, file, driver(library.clone()));
+        let verdicts = run_test_file(holder, file, crate::library::clock, driver(library.clone()));
         for (name, failure) in verdicts.unwrap_or_else(|error| vec![("the file loads".into(), Some(error))]) {
             writeln!(out, "  {} {}", if failure.is_some() { "FAIL" } else { "ok  " }, printable(&name))?;
             match failure {

@@ -6,11 +6,12 @@ mod packed;
 pub(crate) mod used;
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 pub use packed::PackedMod;
-use serde::Deserialize;
 
-use crate::lua::{HostObject, LoadError, Primitive, Purpose, Runtime};
+use crate::game::{Game, GameSummary, HostObject, LoadError, Primitive, Supplies};
 use crate::mods::names::stem;
 use crate::mods::{self, Mod};
 use crate::text::did_you_mean;
@@ -37,19 +38,6 @@ pub struct Library {
     pub(crate) primitives: Vec<Primitive>,
 }
 
-/// A game that can be played.
-#[derive(Clone, Debug, Deserialize)]
-pub struct GameSummary {
-    /// What to type to play it.
-    pub id: String,
-    /// Its title.
-    pub name: String,
-    /// What it is about.
-    pub help: Option<String>,
-    /// Whose work it is.
-    pub credit: Option<String>,
-}
-
 impl Library {
     /// Just these games and mods. It reads no disk, and has none of the games that are built in.
     pub fn from_packed(packed: Vec<PackedMod>) -> Self {
@@ -59,7 +47,7 @@ impl Library {
     /// Loads `game` from these mods alone, and packs what that reads.
     pub(crate) fn pack(&self, mods: Vec<Mod>, game: &str) -> Result<Vec<PackedMod>, LoadError> {
         let only = Self { given: Some(mods), ..self.clone() };
-        Ok(packed::pack(&Runtime::load(&only, Some(game), Purpose::Play)?.mods(), game)?)
+        Ok(packed::pack(&only.load(game)?.mods(), game)?)
     }
 
     /// Gives Lua a primitive of your own, as `sporran.NAME(...)`.
@@ -70,7 +58,17 @@ impl Library {
 
     /// Loads the mods, and lists the games.
     pub fn games(&self) -> Result<Vec<GameSummary>, LoadError> {
-        Ok(Runtime::load_mods(self, Some(""), Purpose::Play)?.0.call("games", &[])?)
+        Game::list(self.supplies()?)
+    }
+
+    pub(crate) fn load(&self, game: &str) -> Result<Game, LoadError> {
+        Game::load(self.supplies()?, game)
+    }
+
+    /// All that the core needs from outside.
+    pub(crate) fn supplies(&self) -> Result<Supplies, String> {
+        let (mods, warnings) = self.discover()?;
+        Ok(Supplies { mods, primitives: self.primitives.clone(), clock, warnings })
     }
 
     /// The mods in loading order, and warnings about them.
@@ -147,6 +145,12 @@ impl Library {
         found.retain(|found| !found.full_path.as_ref().is_some_and(is_within_another));
         Ok((found, warnings))
     }
+}
+
+/// What stops a mod whose work its count of steps does not show.
+pub(crate) fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 fn misnamed_among(mods: &[Mod]) -> Vec<String> {

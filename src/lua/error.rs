@@ -3,7 +3,7 @@
 use std::fmt;
 use std::iter::once;
 
-use super::Question;
+use super::talk::Question;
 use crate::chance::Reason;
 use crate::primitives::table::Place;
 use crate::text::printable;
@@ -33,7 +33,11 @@ impl ScriptError {
         self.place == other.place && self.message == other.message && self.source == other.source
     }
 
-    /// Whether a mod ran into the limit on time, memory or depth.
+    pub(crate) fn is_endless(&self) -> bool {
+        self.message.contains("ran too long")
+    }
+
+    /// Whether a mod ran into the limit on work, memory or depth.
     pub(crate) fn is_runaway(&self) -> bool {
         self.message.contains("and was stopped") || self.message.contains("(stack overflow)")
     }
@@ -131,15 +135,28 @@ pub enum Stop {
     Refused {
         code: String,
         message: String,
+        /// The names of those who may read it. With none, everybody may.
+        to: Vec<String>,
+        /// The answers of several were refused: the tape goes back to this length, and all answer again.
+        reopens: Option<usize>,
     },
     Asks(Box<Question>),
-    /// While exploring odds: the command reached its first outcome.
-    Reached(String),
+    /// Odds are being counted, and the command's outcome is final.
+    Settled,
     Chance(Reason),
     Failed(Box<ScriptError>),
 }
 
 impl Stop {
+    pub fn refused(code: &str, message: impl Into<String>) -> Self {
+        Self::Refused { code: code.into(), message: message.into(), to: Vec::new(), reopens: None }
+    }
+
+    /// Whether a rule called `refuse`.
+    pub fn is_rule_refusal(&self) -> bool {
+        matches!(self, Self::Refused { code, .. } if code == "refused")
+    }
+
     pub fn failed(message: impl Into<String>) -> Self {
         Self::Failed(Box::new(ScriptError::new(message)))
     }
@@ -152,7 +169,7 @@ impl Stop {
                 ScriptError::new(message)
             }
             Self::Asks(question) => ScriptError::new(format!("\"{}\" cannot be asked here.", question.id)),
-            Self::Reached(_) | Self::Chance(_) => ScriptError::new("Chance cannot be used here."),
+            Self::Settled | Self::Chance(_) => ScriptError::new("Chance cannot be used here."),
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Plain values between Lua and JSON, for views, events and arguments. Saves use `snapshot`, which keeps
+//! Plain values between Lua and JSON, for views, events and arguments. Saves use `stored`, which keeps
 //! what this loses: identity, odd keys and references to content.
 
-use mlua::{Lua, Table, Value as LuaValue};
+use mlua::{FromLua, Lua, Table, Value as LuaValue};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::host::Fault;
+use super::fault::Fault;
 
 const DEEPEST: usize = 32;
 const MOST_VALUES: usize = 1_000_000;
@@ -31,8 +32,19 @@ pub fn fields(table: &Table) -> mlua::Result<Vec<(LuaValue, LuaValue)>> {
 }
 
 /// The numbered part of a table, frozen or not.
-pub fn items<T: mlua::FromLua>(table: &Table) -> mlua::Result<Vec<T>> {
+pub fn items<T: FromLua>(table: &Table) -> mlua::Result<Vec<T>> {
     frozen_contents(table).as_ref().unwrap_or(table).sequence_values().collect()
+}
+
+/// A result of Lua's, as the Rust type that it describes.
+pub struct Json<T>(pub T);
+
+impl<T: DeserializeOwned> FromLua for Json<T> {
+    fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
+        let value = from_lua(&value).map_err(|fault| mlua::Error::runtime(fault.into_message()))?;
+        let wrong = |error| mlua::Error::runtime(format!("The game gave a wrong value: {error}."));
+        serde_json::from_value(value).map(Self).map_err(wrong)
+    }
 }
 
 pub fn from_lua(value: &LuaValue) -> Result<Value, Fault> {
@@ -49,7 +61,11 @@ fn convert(value: &LuaValue, depth: usize, count: &mut usize) -> Result<Value, F
         LuaValue::Integer(number) => (*number).into(),
         LuaValue::Number(number) => (*number).into(),
         LuaValue::String(text) => {
-            *count += text.as_bytes().len() / 16;
+            // A byte that is not UTF-8 becomes three.
+            *count += text.as_bytes().len() * if text.to_str().is_ok() { 1 } else { 3 } / 16;
+            if *count > MOST_VALUES {
+                return Err("This text is too long to show.".into());
+            }
             text.to_string_lossy().into()
         }
         LuaValue::Table(table) => convert_table(table, depth + 1, count)?,
@@ -82,6 +98,18 @@ fn convert_table(table: &Table, depth: usize, count: &mut usize) -> Result<Value
         object.insert(key, convert(value, depth, count)?);
     }
     Ok(object.into())
+}
+
+/// As much of a table as JSON can hold.
+pub fn plain_copy(table: &Table) -> mlua::Result<Value> {
+    let is_plain = |value: &Value| !value.is_null();
+    if let Ok(list @ Value::Array(_)) = from_lua(&LuaValue::Table(table.clone())) {
+        return Ok(list);
+    }
+    let plain = |(key, value): (LuaValue, LuaValue)| {
+        Some((key.as_string()?.to_string_lossy(), from_lua(&value).ok().filter(is_plain)?))
+    };
+    Ok(fields(table)?.into_iter().filter_map(plain).collect::<Map<_, _>>().into())
 }
 
 pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {

@@ -1,30 +1,24 @@
-//! The Lua side: finding mods, running them in a sandbox, and the bindings that they call.
+//! The Lua side: the VM, its sandbox and limits, the bindings that rules call, and copies of their state.
 
 mod bind;
-mod error;
-mod fast;
-mod guard;
+mod code;
+mod copier;
+pub mod entries;
+pub mod error;
+mod fault;
 mod handle;
 mod host;
 mod json;
-pub(crate) mod lint;
-mod primitive;
+mod objects;
+pub mod outlines;
+pub mod primitive;
 mod protect;
+#[allow(unsafe_code, reason = "it works on Lua's own stack and allocator")]
 mod raw;
-mod runtime;
-mod snapshot;
-mod talk;
-mod testing;
-mod watchdog;
-
-use crate::library::Library;
-use crate::mods::Mod;
-pub(crate) use bind::{Measured, Sample};
-pub(crate) use error::Stop;
-pub use error::{LoadError, ScriptError};
-pub(crate) use primitive::Primitive;
-pub use primitive::{CallError, HostObject};
-pub(crate) use runtime::{Purpose, Runtime, Scorer};
-pub use talk::{Choice, Event, Question};
-pub(crate) use testing::run_test_file;
-pub use watchdog::watch;
+pub mod runtime;
+mod shared;
+pub mod snapshot;
+mod stored;
+mod tables;
+pub mod talk;
+pub mod testing;

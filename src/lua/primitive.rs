@@ -7,10 +7,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::bind::Binder;
+use super::fault::Fault;
 use super::handle::NEEDS_COLON;
-use super::host::{Fault, Shared};
 use super::json;
+use super::shared::Shared;
 use crate::chance::{Chance, Halt};
 
 /// An object that rules make with `sporran.NAME(...)`, keep in their state, and call methods on. It is
@@ -66,7 +66,7 @@ impl<T: HostObject> Erased for T {
 #[derive(Clone, Copy)]
 pub(crate) struct Primitive {
     pub name: &'static str,
-    new: fn(&[Value]) -> Result<Object, CallError>,
+    pub new: fn(&[Value]) -> Result<Object, CallError>,
     pub restore: fn(&Value) -> serde_json::Result<Object>,
 }
 
@@ -78,16 +78,9 @@ impl Primitive {
             restore: |stored| Ok(Object(Box::new(T::deserialize(stored)?))),
         }
     }
-
-    pub fn bind(self, binder: &Binder) -> mlua::Result<()> {
-        binder.add(self.name, move |_, shared, args: Variadic<mlua::Value>| {
-            shared.host.borrow().during_play(self.name)?;
-            Ok((self.new)(&plain_args(&args)?)?)
-        })
-    }
 }
 
-fn plain_args(args: &[mlua::Value]) -> Result<Vec<Value>, Fault> {
+pub(super) fn plain_args(args: &[mlua::Value]) -> Result<Vec<Value>, Fault> {
     args.iter().map(json::from_lua).collect()
 }
 
@@ -109,5 +102,5 @@ fn call_method(lua: &Lua, method: &str, args: &[mlua::Value]) -> Result<mlua::Va
         args.first().and_then(mlua::Value::as_userdata).ok_or(NEEDS_COLON)?.borrow_mut::<Object>()?;
     let shared = lua.app_data_ref::<Rc<Shared>>().ok_or("The game has been closed.")?;
     let result = object.0.call(method, &plain_args(&args[1..])?, &mut shared.host.borrow_mut().source)?;
-    Ok(json::to_lua(lua, &result)?)
+    Ok(shared.guard.crossing(false, || json::to_lua(lua, &result))?)
 }

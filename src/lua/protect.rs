@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
-use super::error::root_message;
-use super::guard::{Limit, note_trace};
-use super::host::Shared;
-use super::{ScriptError, Stop};
+use super::error::{ScriptError, Stop, root_message};
+use super::raw::guard::Limit;
+use super::raw::vm::trace_handler;
+use super::shared::Shared;
 use crate::chance::Reason;
 use crate::mods::decode;
 use crate::primitives::table::Place;
@@ -20,8 +20,7 @@ pub struct Caller(Function, Function);
 
 impl Caller {
     pub fn new(lua: &Lua) -> mlua::Result<Self> {
-        // SAFETY: `note_trace` keeps to the rules for a C function.
-        Ok(Self(lua.globals().raw_get("xpcall")?, unsafe { lua.create_c_function(note_trace) }?))
+        Ok(Self(lua.globals().raw_get("xpcall")?, trace_handler(lua)?))
     }
 }
 
@@ -32,7 +31,8 @@ pub fn protect<R: FromLuaMulti>(
     args: impl IntoLuaMulti,
 ) -> Result<R, Stop> {
     let caller = lua.app_data_ref::<Caller>().ok_or_else(|| Stop::failed("The game has been closed."))?;
-    let (is_ok, results): (bool, MultiValue) = caller.0.call((function, &caller.1, args))?;
+    let (is_ok, results): (bool, MultiValue) =
+        shared.guard.crossing(true, || caller.0.call((function, &caller.1, args)))?;
     if is_ok {
         return Ok(R::from_lua_multi(results, lua)?);
     }

@@ -1,133 +1,145 @@
-//! One Lua VM with a game loaded in it.
+//! One Lua VM with mods loaded in it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, ffi};
-use serde::de::DeserializeOwned;
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::bind::{self, Sample};
-use super::guard::Guard;
-use super::host::{Host, Shared};
+use super::copier::Copier;
+use super::entries::{self, Entry};
+use super::error::{ScriptError, Stop};
+use super::host::Host;
 use super::primitive::Primitive;
-use super::protect::protect;
-use super::{Event, Library, LoadError, Stop, json, snapshot};
-use crate::chance::{Mode, Source};
+use super::protect::{located, protect};
+pub use super::raw::guard::Clock;
+use super::raw::vm::Vm;
+use super::snapshot::{Flaw, Snapshot};
+use super::stored::write::{Named, content_in};
+use super::{bind, json, stored};
+use crate::chance::{Grain, Mode, Reason, Source};
 use crate::mods::Mod;
 use crate::primitives::table::TableSet;
-use crate::text::{did_you_mean, excerpt};
 
+/// All that a VM is handed: it finds nothing for itself.
+#[derive(Clone)]
+pub struct Supplies {
+    /// In loading order.
+    pub mods: Vec<Mod>,
+    pub primitives: Vec<Primitive>,
+    pub clock: Clock,
+    /// What the finder of the mods had to say about them.
+    pub warnings: Vec<String>,
+}
+
+/// Who is listening to what rules say.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Play,
-    /// No text is made, and a game runs with no clock: whoever asks for this must watch for a stuck one.
-    Playtest,
+pub enum Listener {
+    Players,
+    /// No text is made.
+    Nobody,
+    /// No text is made, and a command stops once its outcome is final.
+    Odds,
+    /// The same with text, for the mistakes in it.
+    OddsAloud,
 }
 
 pub struct Runtime {
-    pub(super) lua: Lua,
-    pub(super) shared: Rc<Shared>,
-    pub(super) engine: Table,
-    pub(super) primitives: Vec<Primitive>,
-    purpose: Purpose,
-}
-
-impl Drop for Runtime {
-    fn drop(&mut self) {
-        self.shared.guard.detach();
-    }
+    require: Function,
+    functions: RefCell<FxHashMap<&'static str, Function>>,
+    copier: Rc<Copier>,
+    listener: Cell<Listener>,
+    is_metered: Cell<bool>,
+    watches_locals: bool,
+    /// By the numbers that snapshots use.
+    content: RefCell<FxHashMap<u32, Named>>,
+    declared: OnceCell<Value>,
+    pub(super) vm: Vm,
 }
 
 impl Runtime {
-    /// Loads the mods and one game to play, or with no `game` loads every game.
-    pub fn load(library: &Library, game: Option<&str>, purpose: Purpose) -> Result<Self, LoadError> {
-        let (runtime, is_found) = Self::load_mods(library, game, purpose)?;
-        if let (Some(game), false) = (game, is_found) {
-            let games: Vec<String> = library.games()?.into_iter().map(|game| game.id).collect();
-            let (hint, known) = (did_you_mean(game, &games), games.join(", "));
-            return Err(
-                format!("There is no game \"{}\".{hint} The games are {known}.", excerpt(game)).into()
-            );
-        }
-        Ok(runtime)
-    }
-
-    /// Says too whether `game` was found.
-    pub(crate) fn load_mods(
-        library: &Library,
-        game: Option<&str>,
-        purpose: Purpose,
-    ) -> Result<(Self, bool), LoadError> {
-        let (mods, warnings) = library.discover()?;
-        let runtime = Self::new(library, mods, purpose).map_err(Stop::from)?;
-        runtime.shared.host.borrow_mut().warnings = warnings;
-        let load: Function = runtime.engine.raw_get("load").map_err(Stop::from)?;
-        let loaded =
-            runtime.shared.guard.untimed(|| protect::<bool>(&runtime.lua, &runtime.shared, &load, game));
-        let mut mistakes = std::mem::take(&mut runtime.shared.host.borrow_mut().mistakes);
-        let is_found = loaded.map_err(|stop| mistakes.push(stop.into_error())).unwrap_or(false);
-        if !mistakes.is_empty() {
-            return Err(LoadError(mistakes));
-        }
-        runtime.shared.host.borrow_mut().is_loading = false;
-        runtime.restart_collector();
-        Ok((runtime, is_found))
-    }
-
-    /// Lets memory double first, as after a collection, since loading left little to collect.
-    fn restart_collector(&self) {
-        self.lua.gc_restart();
-        // SAFETY: a step of negative size only adds to what may be allocated before the next one.
-        unsafe {
-            let kilobytes = ffi::lua_gc(self.lua.state(), ffi::LUA_GCCOUNT);
-            ffi::lua_gc(self.lua.state(), ffi::LUA_GCSTEP, -kilobytes);
-        }
-    }
-
-    pub(super) fn new(library: &Library, mods: Vec<Mod>, purpose: Purpose) -> mlua::Result<Self> {
-        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::DEBUG;
-        // SAFETY: only the engine's own scripts see the debug library. Mods get globals of their own.
-        let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::new()) };
-        let host = RefCell::new(Host::new(mods, purpose == Purpose::Playtest));
-        let shared = Rc::new(Shared {
-            host,
-            guard: Guard::new(&lua),
-            files: RefCell::default(),
-            fault: RefCell::default(),
+    /// With no mod loaded yet.
+    pub fn new(Supplies { mods, primitives, clock, warnings }: Supplies) -> Result<Self, Stop> {
+        let vm = Vm::new(Host::new(mods), clock);
+        vm.shared.host.borrow_mut().warnings = warnings;
+        let require = bind::install(&vm.lua, &vm.shared, &primitives)?;
+        let copier = Rc::new(Copier {
+            live: require.call("play.live")?,
+            numbers: vm.lua.create_table()?,
+            dress: require.call::<Table>("play.instances")?.raw_get("dress")?,
+            primitives,
+            met: RefCell::default(),
+            usual_size: Cell::default(),
         });
-        lua.set_app_data(shared.clone());
-        let engine = lua.create_table()?;
-        let mut runtime = Self { lua, shared, engine, primitives: library.primitives.clone(), purpose };
-        // SAFETY: the VM's app data keeps `shared` alive and in place, and `drop` detaches the guard.
-        unsafe {
-            *ffi::lua_getextraspace(runtime.lua.state()).cast() = Rc::as_ptr(&runtime.shared);
-            runtime.shared.guard.attach();
-        }
-        // Nearly all that loading makes is kept, so it collects only if it reaches the memory limit.
-        runtime.lua.gc_stop();
-        runtime.engine = bind::install(&runtime.lua, &runtime.shared, &runtime.primitives)?;
-        Ok(runtime)
+        vm.lua.set_app_data(copier.clone());
+        let (functions, content, declared) = Default::default();
+        let (listener, is_metered) = (Cell::new(Listener::Players), Cell::new(true));
+        Ok(Self {
+            require,
+            functions,
+            copier,
+            listener,
+            is_metered,
+            watches_locals: false,
+            content,
+            declared,
+            vm,
+        })
     }
 
-    /// Calls a function of `scripts/init.lua`, or with a name such as `look.view` one in `scripts/tools`.
-    pub fn call<R: DeserializeOwned>(&self, name: &str, args: &[Value]) -> Result<R, Stop> {
-        let args: MultiValue =
-            args.iter().map(|arg| json::to_lua(&self.lua, arg)).collect::<Result<_, _>>()?;
-        let result = self.run::<mlua::Value>(&self.function(name)?, args);
+    /// Loads the mods and one game to play, or with no `game` every game. Says whether it was found.
+    pub fn load(&mut self, game: Option<&str>) -> (bool, Vec<ScriptError>) {
+        let (loaded, mistakes) = self.collecting_mistakes(entries::LOAD, (game.map(String::from),));
+        let is_found;
+        (is_found, self.watches_locals) = loaded.unwrap_or_default();
+        (is_found, mistakes)
+    }
+
+    /// Ends loading.
+    pub fn open_for_play(&self) {
+        self.host().is_loading = false;
+        self.vm.start_collector();
+    }
+
+    /// Runs one of the engine's functions that go on after a mistake.
+    pub fn collecting_mistakes<A: IntoLuaMulti, R: FromLuaMulti>(
+        &self,
+        entry: Entry<A, R>,
+        args: A,
+    ) -> (Option<R>, Vec<ScriptError>) {
+        let result = self.unmetered(|| self.call(entry, args));
+        let mut mistakes = std::mem::take(&mut self.host().mistakes);
+        (result.map_err(|stop| mistakes.push(stop.into_error())).ok(), mistakes)
+    }
+
+    pub fn host(&self) -> RefMut<'_, Host> {
+        self.vm.shared.host.borrow_mut()
+    }
+
+    pub(super) fn lua(&self) -> &Lua {
+        &self.vm.lua
+    }
+
+    pub fn call<A: IntoLuaMulti, R: FromLuaMulti>(&self, entry: Entry<A, R>, args: A) -> Result<R, Stop> {
+        let result = self.run(&self.function(entry.0)?, args);
+        if !self.watches_locals {
+            return result;
+        }
         // A rule that assigned to a local outside itself would otherwise get past undo.
-        let reset = self.run::<()>(&self.function("reset_locals")?, result.is_ok());
-        let result = json::from_lua(&result?).map_err(|fault| Stop::failed(fault.into_message()))?;
-        reset?;
-        serde_json::from_value(result)
-            .map_err(|error| Stop::failed(format!("The game gave a wrong value: {error}.")))
+        let is_mistake = matches!(result, Ok(_) | Err(Stop::Settled));
+        self.run::<()>(&self.function(entries::RESET_LOCALS.0)?, is_mistake).and(result)
     }
 
-    pub(super) fn function(&self, name: &str) -> mlua::Result<Function> {
-        match name.split_once('.') {
-            Some((tool, name)) => self.engine.raw_get::<Function>("tool")?.call::<Table>(tool)?.raw_get(name),
-            None => self.engine.raw_get(name),
+    fn function(&self, path: &'static str) -> mlua::Result<Function> {
+        if let Some(function) = self.functions.borrow().get(path) {
+            return Ok(function.clone());
         }
+        let (script, name) = path.rsplit_once('.').unwrap_or_default();
+        let function: Function = self.require.call::<Table>(script)?.raw_get(name)?;
+        self.functions.borrow_mut().insert(path, function.clone());
+        Ok(function)
     }
 
     pub(super) fn run<R: FromLuaMulti>(
@@ -135,87 +147,118 @@ impl Runtime {
         function: &Function,
         args: impl IntoLuaMulti,
     ) -> Result<R, Stop> {
-        let run = || protect(&self.lua, &self.shared, function, args);
-        if self.purpose == Purpose::Play { self.shared.guard.timed(run) } else { run() }
+        let Vm { lua, shared } = &self.vm;
+        let run = || protect(lua, shared, function, args);
+        if self.is_metered.get() { shared.guard.metered(run) } else { run() }
     }
 
-    /// The whole state of the game, apart from its chance, in a form that does not depend on this VM.
-    pub fn capture(&self) -> Result<Value, Stop> {
-        snapshot::capture(self)
+    /// Counting steps slows Lua by a third. Whoever does without must watch for a game that is stuck.
+    pub fn unmetered<T>(&self, run: impl FnOnce() -> T) -> T {
+        let outer = self.is_metered.replace(false);
+        let result = run();
+        self.is_metered.set(outer);
+        result
     }
 
-    pub fn restore(&self, snapshot: &Value) -> Result<(), Stop> {
-        self.forget_game();
-        snapshot::restore(self, snapshot)
+    /// All the work that has been counted in this VM, in steps of about one instruction.
+    pub fn steps(&self) -> u64 {
+        self.vm.shared.guard.spent()
     }
 
-    /// Drops the host's part of the state, before another game starts or is restored.
-    pub fn forget_game(&self) {
-        let mut host = self.shared.host.borrow_mut();
-        host.objects.clear();
-        host.tally.clear();
-        host.tables.spent.0.clear();
-        host.events.clear();
-        host.samples.clear();
-        host.running = None;
-    }
-
-    /// Sets where chance comes from, and returns the source that was in use.
-    pub fn swap_source(&self, source: Source) -> Source {
-        let mut host = self.shared.host.borrow_mut();
-        host.is_quiet =
-            self.purpose == Purpose::Playtest || matches!(source.mode, Mode::Exploring(_) | Mode::Sampling);
-        std::mem::replace(&mut host.source, source)
+    /// Sets where chance comes from and who hears what follows, until `close`.
+    pub fn open(&self, source: Source, listener: Listener) -> Result<(), Stop> {
+        self.host().source = source;
+        if self.listener.replace(listener) != listener {
+            let is_quiet = matches!(listener, Listener::Nobody | Listener::Odds);
+            self.host().is_quiet = is_quiet;
+            self.copier.live.raw_set("is_quiet", is_quiet)?;
+            self.copier
+                .live
+                .raw_set("is_counting", matches!(listener, Listener::Odds | Listener::OddsAloud))?;
+        }
+        Ok(())
     }
 
     /// Takes the source back, leaving chance closed.
-    pub fn take_source(&self) -> Source {
-        let generator = self.shared.host.borrow().source.generator.clone();
-        self.swap_source(Source::new(generator, Mode::Closed))
+    pub fn close(&self) -> Source {
+        let closed = Source::new(self.host().source.generator.clone(), Mode::Closed);
+        let source = std::mem::replace(&mut self.host().source, closed);
+        self.vm.shared.guard.spend(source.work);
+        source
     }
 
-    /// The events that came after at least `answers` answers.
-    pub fn take_events(&self, answers: usize) -> Vec<Event> {
-        let events = std::mem::take(&mut self.shared.host.borrow_mut().events);
-        events.into_iter().filter(|(before, _)| *before >= answers).map(|(_, event)| event).collect()
+    /// The last outcome of the command that has just run or stopped.
+    pub fn band(&self) -> Result<Option<String>, Stop> {
+        Ok(Some(self.copier.live.raw_get::<mlua::LuaString>("band")?.to_string_lossy())
+            .filter(|it| !it.is_empty()))
     }
 
-    pub fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(&mut self.shared.host.borrow_mut().warnings)
+    /// A copy of the state that is in the VM.
+    pub fn capture(&self) -> Result<Snapshot, Stop> {
+        let snapshot = self.copier.capture(&self.vm.lua, &self.vm.shared)?;
+        let objects = &snapshot.objects;
+        let grains =
+            objects.bags.iter().map(|bag| bag.grain()).chain(objects.draws.iter().map(|it| it.1.grain));
+        match snapshot.flaw {
+            None if grains.min().is_some_and(|grain| grain < Grain::Pieces) => {
+                Err(Stop::Chance(Reason::LookedCloser(Grain::Pieces)))
+            }
+            None => Ok(snapshot),
+            Some(Flaw::Undecided) => Err(Stop::Chance(Reason::ReadDice(Grain::Pieces))),
+            Some(flaw) => {
+                let running = self.host().running.clone();
+                Err(Stop::Failed(Box::new(located(&self.vm.shared, running, snapshot.describe(flaw), None))))
+            }
+        }
     }
 
-    /// Names that the game should suggest for a typo, and keep its players from taking.
-    pub fn reserve_commands(&self, names: Vec<&'static str>) {
-        self.shared.host.borrow_mut().engine_commands = names;
+    pub fn restore(&self, snapshot: &Snapshot) -> Result<(), Stop> {
+        Ok(self.copier.restore(&self.vm.lua, &self.vm.shared, snapshot)?)
+    }
+
+    /// A state in a form that does not depend on this VM.
+    pub fn to_json(&self, snapshot: &Snapshot) -> Result<Value, Stop> {
+        let mut content = self.content.borrow_mut();
+        for number in content_in(snapshot) {
+            if let std::collections::hash_map::Entry::Vacant(place) = content.entry(number) {
+                let table: Table = self.copier.numbers.raw_get(number)?;
+                let name = self.unmetered(|| self.call(entries::NAME_CONTENT, (table.clone(),)))?;
+                // A whole list is known by its id alone.
+                let fields =
+                    if name.contains('/') { json::plain_copy(&table)? } else { serde_json::json!({}) };
+                place.insert((name, fields));
+            }
+        }
+        let declared = match self.declared.get() {
+            Some(declared) => declared,
+            None => &self.unmetered(|| self.call(entries::DECLARED, ()))?.into(),
+        };
+        let mut parts = stored::write::write(snapshot, &content, &self.host().tables);
+        parts.insert("declared".into(), self.declared.get_or_init(|| declared.clone()).clone());
+        Ok(parts.into())
+    }
+
+    /// Takes up a stored state, with what mods have declared since.
+    pub fn read_json(&self, stored: &Value) -> Result<Snapshot, Stop> {
+        let find =
+            |name: &str, fields| self.unmetered(|| self.call(entries::FIND_CONTENT, (name.into(), fields)));
+        let state = stored::read::read((&self.vm.lua, &self.vm.shared, &self.copier), &find, stored)?;
+        let declared = Vec::deserialize(&stored["declared"]).map_err(stored::read::damaged)?;
+        self.call(entries::IMPORT, (state, declared))?;
+        self.capture()
     }
 
     pub fn mods(&self) -> Rc<[Mod]> {
-        self.shared.host.borrow().mods.clone()
+        self.host().mods.clone()
+    }
+
+    /// Whether a mod's file has been read, by the name that messages give it.
+    pub fn has_read(&self, shown: &str) -> bool {
+        self.vm.shared.files.borrow().0.contains_key(shown)
     }
 
     /// The random tables of the game in play.
     pub fn tables(&self) -> Rc<TableSet> {
-        self.shared.host.borrow().tables.set.clone()
-    }
-
-    /// How often each row of each table has come up since this was last asked.
-    pub fn take_landings(&self) -> Vec<Vec<u64>> {
-        self.shared.host.borrow_mut().tables.take_landings()
-    }
-
-    /// A function of `scripts/tools/playtest.lua` that returns a game's moves and ending, made ready to be
-    /// called for game after game.
-    pub fn scorer(&self, name: &str) -> Result<Scorer, Stop> {
-        Ok(Scorer(self.function(name)?))
-    }
-
-    /// Returns the number of moves and the index of the ending, and fills `samples` with the measures.
-    pub fn score(&self, scorer: &Scorer, samples: &mut Vec<Sample>) -> Result<(u64, Option<usize>), Stop> {
-        let score = self.run(&scorer.0, ())?;
-        samples.clear();
-        samples.append(&mut self.shared.host.borrow_mut().samples);
-        Ok(score)
+        self.host().tables.set.clone()
     }
 }
-
-pub struct Scorer(Function);

@@ -13,6 +13,9 @@ pub struct Event {
     pub kind: String,
     /// The event in words, free of control characters.
     pub text: String,
+    /// The names of those who may know of it, besides the GM. With none, everybody may.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub to: Vec<String>,
     /// The same as data. The fields depend on the kind.
     #[serde(flatten)]
     pub data: Map<String, Value>,
@@ -21,7 +24,12 @@ pub struct Event {
 impl Event {
     /// An event that is only words.
     pub fn new(kind: &str, text: impl AsRef<str>) -> Self {
-        Self { kind: kind.into(), text: printable(text.as_ref()).into_owned(), data: Map::new() }
+        Self {
+            kind: kind.into(),
+            text: printable(text.as_ref()).into_owned(),
+            to: Vec::new(),
+            data: Map::new(),
+        }
     }
 
     /// Adds the fields of a JSON object.
@@ -41,7 +49,7 @@ impl Event {
 }
 
 /// What a half-finished command is waiting to hear.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     /// Names the question for programs and bots.
     pub id: String,
@@ -58,6 +66,42 @@ pub struct Question {
     /// The time allowed. Whoever keeps the clock sends `/timeout` when it runs out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
+    /// What a typed answer is: `word`, `text`, `number` or `name`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// The least that a number may be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min: Option<i64>,
+    /// The most that a number may be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max: Option<i64>,
+    /// The draw that the question is about, if the rule passed one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<Piece>,
+    /// The names of those who have yet to answer. With none, anybody may.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub who: Vec<String>,
+    /// The names of those who may see it, besides the GM. With none, everybody may.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub to: Vec<String>,
+}
+
+impl Question {
+    /// The same, with nothing in it that could command a terminal.
+    pub(crate) fn printable(mut self) -> Self {
+        let choices = self.options.iter_mut().flat_map(|choice| [&mut choice.id, &mut choice.text]);
+        choices.chain([&mut self.text]).for_each(|text| *text = printable(text).into_owned());
+        self
+    }
+}
+
+/// One tile, card or token.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    /// What it shows.
+    pub id: String,
+    /// What it is worth.
+    pub value: i64,
 }
 
 /// One possible answer.

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use mlua::Function;
 use serde_json::Value;
 
-use super::protect::protect;
-use super::{Library, Purpose, Runtime, ScriptError, Stop, json};
+use super::error::{ScriptError, Stop};
+use super::runtime::{Clock, Runtime, Supplies};
+use super::{entries, json};
 use crate::mods::Mod;
 
 /// One test's name, and why it failed if it did.
@@ -16,22 +17,25 @@ pub type Verdict = (String, Option<ScriptError>);
 pub fn run_test_file(
     holder: &Mod,
     file: &str,
+    clock: Clock,
     drive: impl Fn(Value) -> Result<Value, String> + 'static,
 ) -> Result<Vec<Verdict>, ScriptError> {
     let run = || -> Result<Vec<Verdict>, Stop> {
-        let runtime = Runtime::new(&Library::default(), vec![holder.clone()], Purpose::Play)?;
-        let shared = Rc::clone(&runtime.shared);
-        let drive = runtime.lua.create_function(move |lua, request: mlua::Value| {
+        let runtime = Runtime::new(Supplies {
+            mods: vec![holder.clone()],
+            primitives: Vec::new(),
+            clock,
+            warnings: Vec::new(),
+        })?;
+        let shared = Rc::clone(&runtime.vm.shared);
+        let drive = runtime.lua().create_function(move |lua, request: mlua::Value| {
             let request =
                 json::from_lua(&request).map_err(|fault| mlua::Error::runtime(fault.into_message()))?;
-            json::to_lua(lua, &shared.guard.untimed(|| drive(request)).map_err(mlua::Error::runtime)?)
+            let reply = shared.guard.unmetered(|| drive(request)).map_err(mlua::Error::runtime)?;
+            shared.guard.crossing(false, || json::to_lua(lua, &reply))
         })?;
-        runtime.shared.guard.pulse.name(format!("A test in {}", holder.shown(file)));
-        let (names, bodies): (Vec<String>, Vec<Function>) =
-            runtime.run(&runtime.function("testing.collect")?, (drive, file))?;
-        let run_one = |body: &Function| {
-            runtime.shared.guard.timed(|| protect::<()>(&runtime.lua, &runtime.shared, body, ()))
-        };
+        let (names, bodies) = runtime.call(entries::COLLECT_TESTS, (drive, file.into()))?;
+        let run_one = |body: &Function| runtime.run::<()>(body, ());
         Ok(names
             .into_iter()
             .zip(&bodies)

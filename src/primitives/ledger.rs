@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 /// One grant, or what is left of it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Entry {
     pub owner: CompactString,
     pub name: CompactString,
@@ -23,7 +23,7 @@ impl Entry {
 }
 
 /// Grants, oldest first.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Ledger(Vec<Entry>);
 

@@ -5,17 +5,15 @@ use serde_json::json;
 use super::journal::Kind;
 use super::reply::BAD_QUEUE;
 use super::timeline::{Action, Direction, Position};
-use super::transaction::{Failure, find_table};
+use super::transaction::{self, Failure};
 use super::{Refusal, Session, settle};
 use crate::chance::Queue;
-use crate::game::Event;
+use crate::game::{Event, MOST_BOT_COMMANDS, Page};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::RowSpec;
 use crate::text::{did_you_mean, excerpt};
 
 const LONGEST_QUEUE: usize = 10_000;
-/// How many commands a bot gives before its game is called unfinished.
-pub const MOST_BOT_COMMANDS: usize = 10_000;
 
 impl Session {
     pub(super) fn require_no_question(&self) -> Result<(), Refusal> {
@@ -46,7 +44,7 @@ impl Session {
     }
 
     fn settle(&mut self) -> Result<(), Refusal> {
-        let (scene, events) = settle(&self.runtime, &mut self.timeline, self.config.physical)?;
+        let (scene, events) = settle(&self.game, &mut self.timeline, self.config.physical)?;
         self.scene = scene;
         self.events.extend(events);
         Ok(())
@@ -70,7 +68,7 @@ impl Session {
                 }
             }
             ("tiles" | "tile" | "cards" | "card" | "pieces", pieces) if !pieces.is_empty() => {
-                queue.pieces.extend(self.inspect::<Vec<String>>("console.pieces", &[json!(pieces)])?.0);
+                queue.pieces.extend(self.game.pieces(&self.scene.state, pieces)?);
             }
             ("row", row) if row.contains(' ') => queue.rows.push_back(self.find_row(row)?),
             _ => {
@@ -99,8 +97,8 @@ impl Session {
 
     /// Reads `TABLE ROW`, where the row is named by its id or its text.
     fn find_row(&self, typed: &str) -> Result<(String, String), Refusal> {
-        let (set, (table, wanted)) = (self.runtime.tables(), typed.split_once(' ').unwrap_or_default());
-        let table = &set.tables()[find_table(&self.runtime, table)?];
+        let (set, (table, wanted)) = (self.game.tables(), typed.split_once(' ').unwrap_or_default());
+        let table = &set.tables()[self.game.find_table(table)?];
         let mentions = |row: &&RowSpec| {
             row.text
                 .split(|c: char| !c.is_alphanumeric())
@@ -130,14 +128,14 @@ impl Session {
         let name = args.strip_prefix(&format!("{}/", self.config.game)).unwrap_or(args);
         match name.strip_suffix(" --list").or(name.strip_suffix(" list")) {
             _ if name.is_empty() => self.list_tables(),
-            Some(name) => self.list_rows(find_table(&self.runtime, name.trim())?),
+            Some(name) => self.list_rows(self.game.find_table(name.trim())?),
             None => self.require_no_question().and_then(|()| self.act(Action::Table(name.into()), typed)),
         }
     }
 
     pub(super) fn gm(&mut self, args: &str, typed: &str) -> Result<(), Refusal> {
         match args.to_lowercase().as_str() {
-            "" | "help" => self.show("gm.help", None),
+            "" | "help" => self.show(Page::GmHelp),
             "reroll" => self.reroll(typed),
             "pause" => self.pause("", typed),
             _ => self.require_no_question().and_then(|()| self.act(Action::Gm(args.into()), typed)),
@@ -162,7 +160,8 @@ impl Session {
             position.generator = waiting.generator.clone();
             position.queue = pending.queue.as_ref().unwrap_or(&waiting.queue).clone();
         }
-        let mut ran = self.run(position, 0)?;
+        let state = self.game.read_json(&position.snapshot)?;
+        let mut ran = transaction::run(&self.game, position, &state, self.config.physical, 0)?;
         ran.events.insert(0, Event::new("text", "The GM calls for a reroll."));
         let position = self.accept(ran, typed);
         self.timeline.advance(position);
@@ -197,11 +196,10 @@ impl Session {
 
     /// Code that only looks leaves nothing to undo. At a question it can do no more than look.
     pub(super) fn lua(&mut self, source: &str, typed: &str) -> Result<(), Refusal> {
-        if let Some(waiting) = &self.scene.waiting {
-            let ((), events) = self.inspect("console.lua", &[json!(source)])?;
-            if self.runtime.capture()?["state"] != waiting.snapshot["state"] {
+        if self.scene.waiting.is_some() {
+            let Some(events) = self.game.try_lua(&self.scene.state, source)? else {
                 return self.require_no_question();
-            }
+            };
             self.events.extend(events);
             return Ok(());
         }
@@ -241,7 +239,7 @@ impl Session {
                 }
                 // The rules turned down what the bot tried. It tries again, with the chance that is left.
                 Err(Failure::Refused(refusal)) if refusal.code == "refused" => {
-                    self.timeline.now.generator = self.runtime.take_source().generator;
+                    self.timeline.now.generator = self.game.last_generator();
                     self.remark(Kind::Engine, "auto", Event::new("aside", format!("Refused: {refusal}")));
                 }
                 Err(failure) if played == 0 => return Err(failure.into()),

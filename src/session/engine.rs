@@ -2,6 +2,7 @@
 
 use super::{Refusal, Session};
 use crate::chance::Answer;
+use crate::game::Page;
 use crate::text::{did_you_mean, excerpt};
 
 /// Takes the arguments, and then the whole line as typed.
@@ -27,11 +28,15 @@ const fn between(usage: &'static str, help: &'static str, handler: Handler) -> C
 pub const COMMANDS: &[Command] = &[
     anytime("help [COMMAND]", "List the commands, or explain one.", Session::help),
     anytime("rules [TOPIC]", "Read the rules.", |session, topic, _| {
-        session.show("help.rules", Some(&topic.to_lowercase()))
+        session.show(Page::Rules(&topic.to_lowercase()))
     }),
-    anytime("sheet", "Show the character sheet.", |session, _, _| session.show("look.sheet", None)),
-    anytime("bag", "Look in the bag.", |session, _, _| session.show("look.show_bags", None)),
-    between("odds [MOVE or DICE]", "The chance of each outcome, as things stand.", Session::odds),
+    anytime("sheet", "Show the character sheet.", |session, _, _| session.show(Page::Sheet(None))),
+    anytime("bag", "Look in the bag.", |session, _, _| session.show(Page::Bags)),
+    anytime(
+        "odds [MOVE or DICE]",
+        "The chance of each outcome, or of each answer to a question. Give answers as in: odds act push=yes. End with --fractions to see those too.",
+        Session::odds,
+    ),
     anytime("undo", "Take back the last command.", Session::undo),
     anytime("redo", "Put back what was undone.", Session::redo),
     anytime("skip", "Decline an optional question.", |session, _, typed| {
@@ -120,4 +125,11 @@ pub fn hint_at_slash(mut refusal: Refusal, typed: &str) -> Refusal {
         refusal.message += &format!(" While a question is open, commands need a slash: /{word}");
     }
     refusal
+}
+
+#[test]
+fn every_command_is_a_reserved_word() {
+    let mut names: Vec<_> = names().collect();
+    names.sort_unstable();
+    assert_eq!(names, crate::game::RESERVED_WORDS);
 }

@@ -23,7 +23,7 @@ impl Session {
     /// The same with every command and hint, and then the sheet.
     pub fn transcript(&self) -> Result<String, Refusal> {
         let entries = self.story(usize::MAX);
-        let sheet = self.inspect::<()>("look.sheet", &[])?.1;
+        let sheet = self.game.show(&self.scene.state, crate::game::Page::Sheet(None))?;
         Ok(markdown::transcript(&self.about()?.name, self.seed(), &entries, &sheet))
     }
 

@@ -1,46 +1,11 @@
 //! The engine's commands that only look, and what a front end needs for its prompt.
 
 use num_traits::ToPrimitive;
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Refusal, Session, engine};
-use crate::game::{Choice, Event, Stop};
-use crate::lua::Runtime;
+use crate::game::{About, Event, LoadedMod, Offer, Page};
 use crate::primitives::lexicon::NOTICES;
-
-/// The game in play, as its rules describe it.
-#[derive(Clone, Debug, Deserialize)]
-pub struct About {
-    /// What to type to play it.
-    pub id: String,
-    /// Its title.
-    pub name: String,
-    /// What it is about.
-    pub help: Option<String>,
-    /// Whose work it is.
-    pub credit: Option<String>,
-    /// The command that a newcomer should give first.
-    pub opening: Option<String>,
-    /// What can be set.
-    pub options: Vec<GameOption>,
-}
-
-/// One of a game's options.
-#[derive(Clone, Debug, Deserialize)]
-pub struct GameOption {
-    /// The name to set it by.
-    pub id: String,
-    /// What it does.
-    pub help: Option<String>,
-    /// Its value now, as it would be typed.
-    pub value: String,
-    /// What a guided start should ask, if anything.
-    pub ask: Option<String>,
-    /// Values worth offering.
-    pub suggestions: Vec<Choice>,
-}
 
 /// What to show while waiting for a command.
 #[derive(Clone, Debug, Default)]
@@ -51,37 +16,9 @@ pub struct Prompt {
     pub open: Vec<String>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct LoadedMod {
-    pub index: usize,
-    pub changes: Vec<String>,
-    pub is_needed: bool,
-}
-
-pub(super) fn loaded_mods(runtime: &Runtime) -> Result<Vec<LoadedMod>, Stop> {
-    if runtime.mods().iter().all(|found| found.is_shipped) {
-        Ok(Vec::new())
-    } else {
-        runtime.call("help.mods", &[])
-    }
-}
-
 impl Session {
-    /// Calls Lua on the state as players see it. Whatever it changes is dropped.
-    pub(super) fn inspect<R: DeserializeOwned>(
-        &self,
-        name: &str,
-        args: &[Value],
-    ) -> Result<(R, Vec<Event>), Stop> {
-        self.runtime.restore(
-            self.scene.waiting.as_ref().map_or(&self.timeline.now.snapshot, |waiting| &waiting.snapshot),
-        )?;
-        Ok((self.runtime.call(name, args)?, self.runtime.take_events(0)))
-    }
-
-    pub(super) fn show(&mut self, name: &str, arg: Option<&str>) -> Result<(), Refusal> {
-        let ((), events) = self.inspect(name, &[json!(arg)])?;
-        self.events.extend(events);
+    pub(super) fn show(&mut self, page: Page) -> Result<(), Refusal> {
+        self.events.extend(self.game.show(&self.scene.state, page)?);
         Ok(())
     }
 
@@ -92,17 +29,28 @@ impl Session {
 
     /// The game's name, credit and options.
     pub fn about(&self) -> Result<About, Refusal> {
-        Ok(self.inspect("look.about", &[])?.0)
+        Ok(self.game.about(&self.scene.state)?)
     }
 
     /// The value of a Lua expression in which `state` is the game's state. It changes nothing.
     pub fn evaluate(&self, expression: &str) -> Result<Value, Refusal> {
-        Ok(self.inspect("console.evaluate", &[json!(expression)])?.0)
+        Ok(self.game.evaluate(&self.scene.state, expression)?)
+    }
+
+    /// Every move and command, with its arguments if it is open and the reason if it is not.
+    pub fn offers(&self) -> Result<Vec<Offer>, Refusal> {
+        Ok(self.game.offers(&self.scene.state, None)?)
+    }
+
+    /// Copies the state out of Lua and back in, as odds, search and a refused command do. It is for timing.
+    #[doc(hidden)]
+    pub fn copy_state(&self) -> Result<(), Refusal> {
+        Ok(self.game.copy(&self.scene.state).map(drop)?)
     }
 
     /// The game's own status line, and the commands that are open.
     pub fn prompt(&self) -> Result<Prompt, Refusal> {
-        let (open, events) = self.inspect("look.prompt", &[])?;
+        let (events, open) = self.game.prompt(&self.scene.state, None)?;
         Ok(Prompt { status: events.into_iter().map(|event| event.text).collect(), open })
     }
 
@@ -110,11 +58,7 @@ impl Session {
     pub fn complete(&self, line: &str) -> Vec<String> {
         let (before, partial) = line.rsplit_once(' ').unwrap_or(("", line));
         let words: Vec<&str> = before.trim_start_matches('/').split_whitespace().collect();
-        let from_game = |words: &[&str]| {
-            self.inspect::<Vec<String>>("look.complete", &[json!(words)])
-                .map(|found| found.0)
-                .unwrap_or_default()
-        };
+        let from_game = |words: &[&str]| self.game.complete(&self.scene.state, words).unwrap_or_default();
         let engine_names = || engine::names().map(String::from);
         let fixed = |words: &[&str]| words.iter().map(|word| word.to_string()).collect();
         let mut candidates: Vec<String> = match (words.as_slice(), &self.scene.waiting) {
@@ -126,7 +70,7 @@ impl Session {
             (["odds", rest @ ..], _) => from_game(rest),
             (["next"], _) => fixed(&["dice", "tiles", "row", "clear"]),
             (["table"] | ["next", "row"], _) => {
-                self.runtime.tables().tables().iter().map(|table| table.name.clone()).collect()
+                self.game.tables().tables().iter().map(|table| table.name.clone()).collect()
             }
             (["table", _], _) => fixed(&["list"]),
             (["load"], _) => self.saves().into_iter().map(|save| save.name).collect(),
@@ -141,26 +85,26 @@ impl Session {
     pub(super) fn help(&mut self, topic: &str, _: &str) -> Result<(), Refusal> {
         let row = |command: &engine::Command| (command.usage.to_owned(), command.help.to_owned());
         let topic = topic.trim_start_matches('/').to_lowercase();
-        let is_claimed = self.runtime.call::<bool>("look.claims", &[json!(topic)])?;
+        let is_claimed = self.game.claims(&topic)?;
         match engine::find(&topic).filter(|_| !is_claimed) {
-            Some(_) if topic == "gm" => return self.show("gm.help", None),
+            Some(_) if topic == "gm" => return self.show(Page::GmHelp),
             Some(command) => self.events.push(Event::columns(vec![row(command)])),
             None if topic == "engine" && !is_claimed => {
                 self.events.push(Event::columns(engine::COMMANDS.iter().map(row).collect()))
             }
             None if topic.is_empty() => {
-                self.show("help.overview", None)?;
+                self.show(Page::Help)?;
                 self.say("heading", "In any game")?;
                 self.say("text", &engine::names().collect::<Vec<_>>().join(", "))?;
                 self.say("aside", "`help NAME` explains one, and `help engine` all of these. At a question they need a slash: /undo.")?;
             }
-            None => self.show("help.command", Some(&topic))?,
+            None => self.show(Page::Command(&topic))?,
         }
         Ok(())
     }
 
     pub(super) fn mods(&mut self) -> Result<(), Refusal> {
-        let (mods, loaded) = (self.runtime.mods(), loaded_mods(&self.runtime)?);
+        let (mods, loaded) = (self.game.mods(), self.game.loaded_mods()?);
         if loaded.is_empty() {
             return self.say("text", "No mods are loaded. `sporran new move NAME` writes one.");
         }
@@ -182,7 +126,7 @@ impl Session {
     }
 
     pub(super) fn list_tables(&mut self) -> Result<(), Refusal> {
-        let set = self.runtime.tables();
+        let set = self.game.tables();
         let describe = |table: &crate::primitives::table::Table| {
             (
                 table.name.clone(),
@@ -197,7 +141,7 @@ impl Session {
     }
 
     pub(super) fn list_rows(&mut self, table: usize) -> Result<(), Refusal> {
-        let set = self.runtime.tables();
+        let set = self.game.tables();
         let rows = set.tables()[table].rows.iter().zip(set.chances(table)).map(|(row, chance)| {
             let keys = row.keys.as_ref().map(ToString::to_string).unwrap_or_default();
             let percent = 100.0 * chance.to_f64().unwrap_or_default();

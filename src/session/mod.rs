@@ -24,11 +24,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-pub use commands::MOST_BOT_COMMANDS;
+pub use crate::game::{About, GameOption, MOST_BOT_COMMANDS};
 pub use journal::{Entry, Kind};
-pub use look::{About, GameOption, Prompt};
+pub use look::Prompt;
 pub use reply::{Refusal, Reply};
-use serde_json::json;
 pub use shelf::{SaveSummary, list_saves};
 pub use store::{MemoryStore, Store};
 pub use timeline::UNDO_DEPTH;
@@ -36,18 +35,13 @@ pub use timeline::UNDO_DEPTH;
 use self::journal::Journal;
 use self::timeline::{Action, Pending, Position, Timeline};
 use self::transaction::{Failure, Ran, Scene};
-use crate::chance::{Answer, Generator, Mode, Queue, Source, Step, fresh_seed};
+use crate::chance::{Answer, Step, fresh_seed};
 use crate::game::Event;
+use crate::game::Game;
 use crate::library::Library;
-use crate::lua::{Purpose, Runtime};
 
 /// The most bytes in one request.
 pub const LONGEST_LINE: usize = 20_000;
-
-/// Keeps a game's players from taking the name of an engine command, and has it suggest one for a typo.
-pub(crate) fn reserve_commands(runtime: &Runtime) {
-    runtime.reserve_commands(engine::names().collect());
-}
 
 /// How to open a session.
 #[derive(Clone, Default)]
@@ -80,7 +74,7 @@ impl Config {
 /// One game in play.
 pub struct Session {
     config: Config,
-    runtime: Runtime,
+    game: Game,
     mods: Vec<needed::Needed>,
     timeline: Timeline,
     scene: Scene,
@@ -108,22 +102,21 @@ impl Session {
         Ok((session, reply))
     }
 
-    fn load_rules(library: &Library, game: &str) -> Result<(Runtime, Vec<Event>), Refusal> {
-        let runtime = Runtime::load(library, Some(game), Purpose::Play)?;
-        reserve_commands(&runtime);
-        let warnings = runtime.take_warnings().iter().map(|warning| Event::new("notice", warning)).collect();
-        Ok((runtime, warnings))
+    fn load_rules(library: &Library, game: &str) -> Result<(Game, Vec<Event>), Refusal> {
+        let game = library.load(game)?;
+        let warnings = game.take_warnings().iter().map(|warning| Event::new("notice", warning)).collect();
+        Ok((game, warnings))
     }
 
     fn start(config: Config) -> Result<Self, Refusal> {
-        let (runtime, mut events) = Self::load_rules(&config.library, &config.game)?;
-        let (position, scene, opening) = Self::set_up(&runtime, &config)?;
+        let (game, mut events) = Self::load_rules(&config.library, &config.game)?;
+        let (position, scene, opening) = Self::set_up(&game, &config)?;
         let journal = Journal::opening_with(&opening);
         events.extend(opening);
-        let mods = needed::list(&runtime)?;
+        let mods = needed::list(&game)?;
         Ok(Self {
             config,
-            runtime,
+            game,
             mods,
             timeline: Timeline::new(position),
             scene,
@@ -135,18 +128,10 @@ impl Session {
         })
     }
 
-    fn set_up(runtime: &Runtime, config: &Config) -> Result<(Position, Scene, Vec<Event>), Refusal> {
-        let feed = crate::chance::Feed::new(Queue::default(), Vec::new(), false);
-        runtime.forget_game();
-        runtime.swap_source(Source::new(
-            Generator::new(config.seed.unwrap_or_default()),
-            Mode::Fed(Box::new(feed)),
-        ));
-        let started = runtime.call::<()>("start", &[json!(config.settings)]);
-        let generator = runtime.take_source().generator;
-        started?;
-        let (events, snapshot) = (runtime.take_events(0), runtime.capture()?);
-        let (typed, queue) = Default::default();
+    fn set_up(game: &Game, config: &Config) -> Result<(Position, Scene, Vec<Event>), Refusal> {
+        let moment = game.start(config.seed.unwrap_or_default(), &config.settings)?;
+        let (typed, queue, snapshot) = Default::default();
+        let (generator, state) = (moment.generator.clone(), moment.state.clone());
         let position = Position {
             action: None,
             typed,
@@ -157,13 +142,14 @@ impl Session {
             queue,
             snapshot,
         };
-        Ok((position, transaction::look(runtime, None)?, events))
+        let Ran { position, scene, events } = transaction::arrive(game, position, &state, moment)?;
+        Ok((position, scene, events))
     }
 
     /// Starts a fresh game with the same rules, without loading them again. Any save is let go.
     pub fn restart(&mut self, seed: u64, settings: BTreeMap<String, String>) -> Result<Reply, Refusal> {
         let config = Config { seed: Some(seed), settings, save: None, ..self.config.clone() };
-        let (position, scene, events) = Self::set_up(&self.runtime, &config)?;
+        let (position, scene, events) = Self::set_up(&self.game, &config)?;
         (self.journal, self.save, self.is_resumed) = (Journal::opening_with(&events), None, false);
         (self.config, self.timeline, self.scene, self.events) =
             (config, Timeline::new(position), scene, events);
@@ -173,6 +159,11 @@ impl Session {
     /// The seed that the game began from.
     pub fn seed(&self) -> u64 {
         self.config.seed.unwrap_or_default()
+    }
+
+    /// All the work that its rules have done, in steps of about one of Lua's instructions.
+    pub(crate) fn steps(&self) -> u64 {
+        self.game.steps()
     }
 
     /// Whether it was opened from a save.
@@ -250,7 +241,7 @@ impl Session {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_lowercase();
         match engine::find(&word) {
-            Some(command) if slashed.is_some() || !self.runtime.call("look.claims", &[json!(word)])? => {
+            Some(command) if slashed.is_some() || !self.game.claims(&word)? => {
                 command.run(self, rest.trim_start(), typed)
             }
             _ if self.scene.waiting.is_some() => Err(engine::unknown(&word)),
@@ -272,7 +263,7 @@ impl Session {
     }
 
     fn run(&self, position: Position, answers_seen: usize) -> Result<Ran, Failure> {
-        transaction::run(&self.runtime, position, self.config.physical, answers_seen)
+        transaction::run(&self.game, position, &self.scene.before, self.config.physical, answers_seen)
     }
 
     fn act(&mut self, action: Action, typed: &str) -> Result<(), Refusal> {
@@ -294,7 +285,13 @@ impl Session {
             ));
         }
         let question = waiting.question.id.clone();
-        pending.tape.push(Step { question, answer, digest: waiting.digest, queue: pending.queue.take() });
+        pending.tape.push(Step {
+            question,
+            answer,
+            seat: None,
+            digest: waiting.digest,
+            queue: pending.queue.take(),
+        });
         let answers = pending.tape.len();
         let ran =
             self.run(position, answers).map_err(|failure| engine::hint_at_slash(failure.into(), typed))?;
@@ -324,15 +321,12 @@ impl Session {
 
 /// Works out the scene of a timeline's position afresh, with the events of any half-finished command. One
 /// that the rules no longer fit is cancelled.
-fn settle(
-    runtime: &Runtime,
-    timeline: &mut Timeline,
-    is_physical: bool,
-) -> Result<(Scene, Vec<Event>), Refusal> {
+fn settle(game: &Game, timeline: &mut Timeline, is_physical: bool) -> Result<(Scene, Vec<Event>), Refusal> {
     let mut events = Vec::new();
     loop {
         let is_pending = timeline.now.pending.is_some();
-        match transaction::run(runtime, timeline.now.clone(), is_physical, 0) {
+        let state = game.read_json(&timeline.now.snapshot)?;
+        match transaction::run(game, timeline.now.clone(), &state, is_physical, 0) {
             Ok(ran) if ran.scene.waiting.is_some() == is_pending => {
                 events.extend(ran.events);
                 return Ok((ran.scene, events));

@@ -8,9 +8,9 @@ use super::format::SavedMod;
 use super::journal::Kind;
 use super::{Refusal, Session, settle};
 use crate::game::Event;
+use crate::game::Game;
 use crate::library::used::{self, Used};
 use crate::library::{Library, PackedMod, folder};
-use crate::lua::Runtime;
 use crate::mods::Mod;
 use crate::text::{did_you_mean, excerpt};
 
@@ -33,8 +33,8 @@ fn is_at(path: &Path, saved: &SavedMod) -> bool {
     folder::mod_at(path).is_ok_and(|found| is_whole(&found, saved))
 }
 
-pub fn list(runtime: &Runtime) -> Result<Vec<Needed>, Refusal> {
-    let (mods, loaded) = (runtime.mods(), super::look::loaded_mods(runtime)?);
+pub fn list(game: &Game) -> Result<Vec<Needed>, Refusal> {
+    let (mods, loaded) = (game.mods(), game.loaded_mods()?);
     let needed = loaded.iter().filter(|loaded| loaded.is_needed).map(|loaded| &mods[loaded.index]);
     let describe = |found: &Mod| Needed {
         saved: SavedMod {
@@ -137,7 +137,7 @@ impl Session {
     pub fn packed_mods(&self) -> Result<Vec<PackedMod>, Refusal> {
         let is_needed =
             |found: &Mod| self.mods.iter().any(|needed| found.full_path.as_ref() == Some(&needed.path));
-        let mut mods = self.runtime.mods().to_vec();
+        let mut mods = self.game.mods().to_vec();
         mods.retain(|found| found.is_shipped || is_needed(found));
         Ok(self.config.library.pack(mods, &self.config.game)?)
     }
@@ -202,16 +202,16 @@ impl Session {
         let library = self
             .library_with(self.mods_to_keep(args)?)
             .map_err(|cause| keep_old(Refusal::new("load_failed", cause)))?;
-        let (runtime, warnings) = Self::load_rules(&library, &self.config.game).map_err(keep_old)?;
-        let (scene, events) = settle(&runtime, &mut self.timeline, self.config.physical).map_err(keep_old)?;
-        let old_mods = std::mem::replace(&mut self.mods, list(&runtime)?);
-        let old_runtime = std::mem::replace(&mut self.runtime, runtime);
+        let (game, warnings) = Self::load_rules(&library, &self.config.game).map_err(keep_old)?;
+        let (scene, events) = settle(&game, &mut self.timeline, self.config.physical).map_err(keep_old)?;
+        let old_mods = std::mem::replace(&mut self.mods, list(&game)?);
+        let old_game = std::mem::replace(&mut self.game, game);
         (self.scene, self.events) = (scene, warnings);
         self.remark(Kind::Engine, typed, Event::new("reload", "Reloaded. The game goes on."));
         self.events.extend(events);
         if self.save.is_some() {
             self.remember_mods();
         }
-        self.store().inspect_err(|_| (self.mods, self.runtime) = (old_mods, old_runtime))
+        self.store().inspect_err(|_| (self.mods, self.game) = (old_mods, old_game))
     }
 }

@@ -1,234 +1,329 @@
-//! The odds of a move, found by running the move's own Lua over every branch of chance.
+//! The `odds` command: what was asked, and the answer as events.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::time::{Duration, Instant};
 
-use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Refusal, Session, engine};
-use crate::chance::{Explorer, Generator, Grain, Mode, Reason, Source, wilson_interval};
-use crate::game::{Event, Stop};
-use crate::lua::Runtime;
+use super::{Refusal, Session, engine, transaction};
+use crate::analysis::odds::{Chances, Leaf, Odds, Query};
+use crate::chance::{Answer, Queue, wilson_interval};
+use crate::game::{Action, Band, Event, Position, Question, Stop};
 use crate::primitives::dice::Expr;
+use crate::text::{did_you_mean, excerpt, printable};
 
-/// With the time for sampling, this keeps `odds` under a second.
-const TIME_TO_EXPLORE: Duration = Duration::from_millis(400);
-const TIME_TO_SAMPLE: Duration = Duration::from_millis(400);
-const MOST_SAMPLES: u64 = 20_000;
+/// A longer fraction tells a player nothing that its percentage does not.
+const LONGEST_FRACTION: usize = 9;
+/// How many moves or answers get a whole share of the budget each.
+const MOST_SHARES: usize = 8;
+const MOST_ANSWERS: usize = 30;
 
-const ASKS_FIRST: &str = "(asks first)";
-const NO_OUTCOME: &str = "(no outcome)";
-const REFUSED: &str = "(refused)";
-
-enum Odds {
-    Exact(BTreeMap<String, BigRational>),
-    Sampled { counts: BTreeMap<String, u64>, samples: u64 },
-}
-
-impl Odds {
-    fn has_outcome(&self) -> bool {
-        let is_outcome = |band: &String| ![ASKS_FIRST, NO_OUTCOME, REFUSED].contains(&band.as_str());
-        match self {
-            Self::Exact(chances) => chances.keys().any(is_outcome),
-            Self::Sampled { counts, .. } => counts.keys().any(is_outcome),
-        }
-    }
-}
-
-struct Trial<'a> {
-    runtime: &'a Runtime,
-    snapshot: &'a Value,
+/// `[LINE] [QUESTION=ANSWER]... [--fractions]`.
+struct Request<'a> {
     line: &'a str,
-    /// Bare `odds` shares the time among its moves.
-    share: u32,
+    answers: Vec<(String, Answer)>,
+    wants_fractions: bool,
 }
 
-impl Trial<'_> {
-    /// Runs the move up to its first outcome, and hands the source back.
-    fn run(&self, source: Source, is_first: bool) -> Result<(Result<String, Reason>, Source), Stop> {
-        self.runtime.restore(self.snapshot)?;
-        self.runtime.swap_source(source);
-        let result = self.runtime.call::<()>("run", &[json!(self.line)]);
-        let source = self.runtime.take_source();
-        let has_forked = !matches!(&source.mode, Mode::Exploring(explorer) if explorer.is_unforked());
-        let band = match result {
-            Ok(()) => Ok(NO_OUTCOME.into()),
-            Err(Stop::Reached(band)) => Ok(band),
-            Err(Stop::Asks(_)) => Ok(ASKS_FIRST.into()),
-            Err(Stop::Refused { .. }) if has_forked || !is_first => Ok(REFUSED.into()),
-            Err(Stop::Chance(reason)) => Err(reason),
-            Err(other) => return Err(other),
+impl<'a> Request<'a> {
+    fn read(typed: &'a str) -> Self {
+        let plain = typed.strip_suffix("--fractions").map(str::trim_end);
+        let (mut line, mut answers) = (plain.unwrap_or(typed), Vec::new());
+        while let Some((rest, id, answer)) = last_answer(line) {
+            let answer = if answer == "/skip" { Answer::Skipped } else { Answer::Typed(answer.into()) };
+            answers.insert(0, (id.to_lowercase(), answer));
+            line = rest;
+        }
+        Self { line, answers, wants_fractions: plain.is_some() }
+    }
+}
+
+/// Takes `ID=ANSWER` or `ID="AN ANSWER"` off the end of a line.
+fn last_answer(line: &str) -> Option<(&str, &str, &str)> {
+    let quoted = line.strip_suffix('"').and_then(|line| line.rsplit_once("=\""));
+    let (before, answer) = quoted.or_else(|| line.rsplit_once('=').filter(|(_, it)| !it.contains(' ')))?;
+    let (rest, id) = before.rsplit_once(' ').unwrap_or(("", before));
+    let is_id =
+        id.starts_with(char::is_alphabetic) && id.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+    (is_id && !answer.is_empty()).then_some((rest.trim_end(), id, answer))
+}
+
+/// One outcome.
+#[derive(Serialize)]
+struct Row {
+    outcome: String,
+    /// What players read.
+    name: String,
+    chance: f64,
+    /// The part of `chance` that a question may still change.
+    open: f64,
+    note: String,
+}
+
+/// Each outcome's weight, and the part of it that is open.
+fn by_outcome<T: Clone + Zero + std::ops::AddAssign>(leaves: BTreeMap<Leaf, T>) -> BTreeMap<String, (T, T)> {
+    let mut outcomes: BTreeMap<String, (T, T)> = BTreeMap::new();
+    for (leaf, weight) in leaves {
+        let (id, is_open) = match leaf {
+            Leaf::Band { id, is_open } => (id, is_open),
+            Leaf::AsksFirst => ("(asks first)".into(), false),
+            Leaf::NoOutcome => ("(no outcome)".into(), false),
+            Leaf::Refused => ("(refused)".into(), false),
         };
-        Ok((band, source))
-    }
-
-    fn explore(&self) -> Result<Option<Odds>, Stop> {
-        let (started, mut explorer) = (Instant::now(), Box::new(Explorer::new(Grain::Count)));
-        // Fractions are slow to add, so numerators are summed for each denominator.
-        let mut sums: BTreeMap<(String, BigUint), BigUint> = BTreeMap::new();
-        for branch in 0..Explorer::MOST_BRANCHES {
-            let (band, source) =
-                self.run(Source::new(Generator::new(0), Mode::Exploring(explorer)), branch == 0)?;
-            let Mode::Exploring(returned) = source.mode else { unreachable!("the source was exploring") };
-            explorer = returned;
-            match band {
-                _ if started.elapsed() > TIME_TO_EXPLORE / self.share => break,
-                Ok(band) => {
-                    let (above, below) = explorer.chance();
-                    *sums.entry((band, below)).or_default() += above;
-                    if !explorer.advance() {
-                        let mut chances: BTreeMap<String, BigRational> = BTreeMap::new();
-                        for ((band, below), above) in sums {
-                            *chances.entry(band).or_insert_with(Zero::zero) +=
-                                BigRational::new(above.into(), below.into());
-                        }
-                        return Ok(Some(Odds::Exact(chances)));
-                    }
-                }
-                Err(Reason::LookedCloser(grain)) => {
-                    (*explorer, sums) = (Explorer::new(grain), BTreeMap::new())
-                }
-                Err(_) => break,
-            }
+        let (whole, open) = outcomes.entry(id).or_insert_with(|| (T::zero(), T::zero()));
+        if is_open {
+            *open += weight.clone();
         }
-        Ok(None)
+        *whole += weight;
     }
-
-    fn sample(&self) -> Result<Odds, Stop> {
-        let (started, mut generator) = (Instant::now(), Generator::new(0));
-        let (mut counts, mut samples) = (BTreeMap::new(), 0);
-        while samples == 0 || (samples < MOST_SAMPLES && started.elapsed() < TIME_TO_SAMPLE / self.share) {
-            let (band, source) = self.run(Source::new(generator, Mode::Sampling), false)?;
-            *counts.entry(band.map_err(Stop::Chance)?).or_default() += 1;
-            (generator, samples) = (source.generator, samples + 1);
-        }
-        Ok(Odds::Sampled { counts, samples })
-    }
-
-    fn odds(&self) -> Result<Odds, Stop> {
-        self.runtime.call::<()>("explore", &[json!(true)])?;
-        let odds = self.explore().and_then(|exact| exact.map_or_else(|| self.sample(), Ok));
-        self.runtime.call::<()>("explore", &[json!(false)])?;
-        odds
-    }
+    outcomes
 }
 
-/// One outcome: its name, its chance as text for programs and as a number, and a note for people.
-type Row = (String, String, f64, String);
+fn in_words(id: &str) -> String {
+    let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
 
-fn event(subject: &str, heading: &str, rows: Vec<Row>, extra: Value) -> Event {
-    let width = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
+/// A band's name, unless another has it too.
+fn name_of(id: &str, bands: &[Band]) -> String {
+    let own = bands.iter().find(|band| band.id == id);
+    let own = own.filter(|own| bands.iter().all(|other| other.id == id || other.name != own.name));
+    printable(&own.map_or_else(|| in_words(id), |band| band.name.clone())).replace('\n', " ")
+}
+
+fn event(subject: &str, heading: &str, rows: &[Row], extra: Value) -> Event {
+    let width = rows.iter().map(|row| row.name.chars().count()).max().unwrap_or(0);
     let mut text = format!("{subject}: {heading}");
-    for (name, _, chance, note) in &rows {
-        let _ = write!(text, "\n  {name:width$}  {:5.1}%  {note}", 100.0 * chance);
+    for Row { name, chance, note, .. } in rows {
+        let _ = write!(text, "\n{}", format!("  {name:width$}  {:5.1}%  {note}", 100.0 * chance).trim_end());
     }
-    let outcomes: Map<String, Value> =
-        rows.iter().map(|(name, written, ..)| (name.clone(), json!(written))).collect();
-    let rows: Vec<_> = rows
-        .iter()
-        .map(|(name, _, chance, note)| json!({ "outcome": name, "chance": chance, "note": note }))
-        .collect();
-    Event::new("odds", text).with(json!({ "of": subject, "outcomes": outcomes, "rows": rows })).with(extra)
+    let open: Vec<_> = rows.iter().filter(|row| row.open > 0.0).map(|row| row.name.as_str()).collect();
+    if !open.is_empty() {
+        let _ = write!(text, "\nA question may still change: {}.", open.join(", "));
+    }
+    Event::new("odds", text).with(json!({ "of": subject, "rows": rows })).with(extra)
 }
 
-fn exact_row(name: String, chance: &BigRational) -> Row {
-    (name, chance.to_string(), chance.to_f64().unwrap_or_default(), chance.to_string())
+fn exact(
+    subject: &str,
+    chances: Vec<(String, (BigRational, BigRational))>,
+    bands: &[Band],
+    wants_fractions: bool,
+) -> Event {
+    let share = |chance: &BigRational| chance.to_f64().unwrap_or_default();
+    let (mut outcomes, mut open_parts, mut rows) = (Map::new(), Map::new(), Vec::new());
+    for (outcome, (chance, open)) in chances {
+        let fraction = chance.to_string();
+        let is_shown = wants_fractions || fraction.len() <= LONGEST_FRACTION;
+        let note = if is_shown { fraction.clone() } else { String::new() };
+        outcomes.insert(outcome.clone(), fraction.into());
+        open_parts.extend((!open.is_zero()).then(|| (outcome.clone(), open.to_string().into())));
+        rows.push(Row {
+            name: name_of(&outcome, bands),
+            outcome,
+            chance: share(&chance),
+            open: share(&open),
+            note,
+        });
+    }
+    event(subject, "exact odds", &rows, json!({ "exact": true, "outcomes": outcomes, "open": open_parts }))
 }
 
-fn describe(line: &str, odds: Odds, order: &[String]) -> Event {
-    let (heading, mut rows, extra): (_, Vec<Row>, _) = match odds {
-        Odds::Exact(chances) => (
-            "exact odds".into(),
-            chances.into_iter().map(|(band, chance)| exact_row(band, &chance)).collect(),
-            json!({ "exact": true }),
-        ),
-        Odds::Sampled { counts, samples } => {
-            let intervals: BTreeMap<_, _> =
-                counts.iter().map(|(band, &count)| (band, wilson_interval(count, samples))).collect();
-            let rows = counts.iter().map(|(band, &count)| {
-                let (share, (low, high)) = (count as f64 / samples as f64, intervals[band]);
-                (
-                    band.clone(),
-                    format!("{share:.4}"),
-                    share,
-                    format!("{:.1}% to {:.1}%", 100.0 * low, 100.0 * high),
-                )
-            });
-            let heading =
-                format!("too many branches to count, so sampled {samples} times, with 95% intervals");
-            (heading, rows.collect(), json!({ "exact": false, "samples": samples, "intervals": intervals }))
-        }
+fn sampled(subject: &str, counts: Vec<(String, (u64, u64))>, samples: u64, bands: &[Band]) -> Event {
+    let (mut outcomes, mut open_parts, mut intervals, mut rows) =
+        (Map::new(), Map::new(), Map::new(), Vec::new());
+    for (outcome, (count, open)) in counts {
+        let ([chance, open], (low, high)) =
+            ([count, open].map(|it| it as f64 / samples as f64), wilson_interval(count, samples));
+        outcomes.insert(outcome.clone(), format!("{chance:.4}").into());
+        open_parts.extend((open > 0.0).then(|| (outcome.clone(), format!("{open:.4}").into())));
+        intervals.insert(outcome.clone(), json!([low, high]));
+        let note = format!("{:.1}% to {:.1}%", 100.0 * low, 100.0 * high);
+        rows.push(Row { name: name_of(&outcome, bands), outcome, chance, open, note });
+    }
+    let heading = format!("too many branches to count, so sampled {samples} times, with 95% intervals");
+    let data = json!({ "exact": false, "outcomes": outcomes, "open": open_parts, "samples": samples, "intervals": intervals });
+    event(subject, &heading, &rows, data)
+}
+
+fn in_order<T>(outcomes: BTreeMap<String, T>, bands: &[Band]) -> Vec<(String, T)> {
+    let mut outcomes: Vec<_> = outcomes.into_iter().collect();
+    let place = |id: &str| bands.iter().position(|band| band.id == id).unwrap_or(bands.len());
+    outcomes.sort_by_key(|(id, _)| (id.starts_with('('), place(id)));
+    outcomes
+}
+
+/// The answers to a question that can be listed: each choice of its options, or each number, and skipping it.
+fn listed_answers(question: &Question) -> Vec<Answer> {
+    let is_plain =
+        |id: &str| !id.contains([' ', ',']) && question.options.iter().filter(|it| it.id == id).count() == 1;
+    let word = |at: usize| {
+        Some(question.options[at].id.clone()).filter(|id| is_plain(id)).unwrap_or((at + 1).to_string())
     };
-    rows.sort_by_key(|row| order.iter().position(|band| *band == row.0).unwrap_or(order.len()));
-    event(line, &heading, rows, extra)
+    let mut picks: Vec<Vec<usize>> = vec![Vec::new()];
+    for _ in 0..question.count {
+        let further = |picked: &Vec<usize>| {
+            let picked = picked.clone();
+            (picked.last().map_or(0, |last| last + 1)..question.options.len())
+                .map(move |at| [&picked[..], &[at]].concat())
+        };
+        picks = picks.iter().flat_map(further).take(MOST_ANSWERS).collect();
+    }
+    let picks = picks.into_iter().map(|picked| picked.into_iter().map(word).collect::<Vec<_>>().join(" "));
+    let numbers = question.min.zip(question.max).into_iter().flat_map(|(least, most)| least..=most);
+    let typed = picks.chain(numbers.map(|number| number.to_string())).take(MOST_ANSWERS).map(Answer::Typed);
+    typed.chain(question.optional.then_some(Answer::Skipped)).collect()
 }
 
 impl Session {
-    pub(super) fn odds(&mut self, line: &str, _: &str) -> Result<(), Refusal> {
-        let first_word = line.split_whitespace().next().unwrap_or_default().to_lowercase();
-        let is_claimed: bool = self.runtime.call("look.claims", &[json!(first_word)])?;
-        if let (Ok(dice), false) = (Expr::parse(line), is_claimed) {
-            let odds = dice.odds().map_err(|error| Refusal::bad_command(error.pointed(line)))?;
-            let rows = odds.outcomes().map(|(total, chance)| exact_row(total.to_string(), &chance)).collect();
-            self.events.push(event(line, "exact odds", rows, json!({ "exact": true, "dice": line })));
-            return Ok(());
-        }
-        if line.is_empty() {
-            return self.odds_of_open_moves();
-        }
-        let no_move = |name: &str| {
-            Refusal::bad_command(format!(
-                "`{name}` is not a move, so it has no odds. `odds` alone shows the open moves."
-            ))
+    pub(super) fn odds(&mut self, typed: &str, _: &str) -> Result<(), Refusal> {
+        let request = Request::read(typed);
+        let whole = typed.trim_end_matches("--fractions").trim_end();
+        let first_word = typed.split_whitespace().next().unwrap_or_default().to_lowercase();
+        let is_claimed = self.game.claims(&first_word)?;
+        let events = match (Expr::parse(whole), &self.scene.waiting) {
+            (Ok(dice), waiting) if !is_claimed && (waiting.is_none() || dice.has_dice()) => {
+                let odds = dice.odds().map_err(|error| Refusal::bad_command(error.pointed(whole)))?;
+                let chances =
+                    odds.outcomes().map(|(total, chance)| (total.to_string(), (chance, Zero::zero())));
+                vec![exact(whole, chances.collect(), &[], true).with(json!({ "dice": whole }))]
+            }
+            (_, Some(waiting)) => self.odds_of_answers(&waiting.question, waiting.digest, request)?,
+            _ if request.line.is_empty() => self.odds_of_open_moves(&request)?,
+            _ if !is_claimed && engine::find(first_word.trim_start_matches('/')).is_some() => {
+                return Err(no_move(&first_word));
+            }
+            _ => self.odds_of_line(whole, &request)?,
         };
-        if !is_claimed && engine::find(first_word.trim_start_matches('/')).is_some() {
-            return Err(no_move(&first_word));
+        self.events.extend(events);
+        Ok(())
+    }
+
+    /// Where the game stands, with any half-finished command.
+    pub(super) fn position(&self) -> Position {
+        transaction::in_game(&self.timeline.now, &self.scene.before, self.config.physical)
+    }
+
+    fn query(&self, position: &Position, request: &Request, among: usize) -> Result<Odds, Stop> {
+        Query {
+            game: &self.game,
+            position,
+            answers: &request.answers,
+            share: among.clamp(1, MOST_SHARES) as u64,
         }
-        let odds = self.trial(line, 1).odds()?;
+        .odds()
+    }
+
+    fn about_to(&self, line: &str) -> Position {
+        Position { queue: Queue::default(), ..self.position() }.then(Action::Command(line.into()))
+    }
+
+    fn describe_odds(&self, subject: &str, odds: Odds, request: &Request) -> Result<Event, Stop> {
+        let bands = self.game.bands()?;
+        let event = match odds.chances {
+            Chances::Exact(chances) => {
+                exact(subject, in_order(by_outcome(chances), &bands), &bands, request.wants_fractions)
+            }
+            Chances::Sampled { counts, samples } => {
+                sampled(subject, in_order(by_outcome(counts), &bands), samples, &bands)
+            }
+        };
+        Ok(event.with(json!({ "questions": odds.waiting })))
+    }
+
+    fn odds_of_line(&self, subject: &str, request: &Request) -> Result<Vec<Event>, Refusal> {
+        let odds = self.query(&self.about_to(request.line), request, 1)?;
         // A plain command may have outcomes too.
         if !odds.has_outcome()
-            && let Some(name) = self.inspect::<Option<String>>("look.other_than_move", &[json!(line)])?.0
+            && let Some(name) = self.game.other_than_move(&self.scene.state, request.line)?
         {
             return Err(no_move(&name));
         }
-        self.events.push(self.describe_odds(line, odds)?);
-        Ok(())
-    }
-
-    fn trial<'a>(&'a self, line: &'a str, share: u32) -> Trial<'a> {
-        Trial { runtime: &self.runtime, snapshot: &self.timeline.now.snapshot, line, share }
-    }
-
-    fn describe_odds(&self, line: &str, odds: Odds) -> Result<Event, Stop> {
-        Ok(describe(line, odds, &self.runtime.call::<Vec<String>>("look.band_order", &[])?))
+        let unasked = odds.unasked.iter().map(|id| {
+            Event::new(
+                "warning",
+                format!("It never asks \"{}\".{}", excerpt(id), did_you_mean(id, &odds.waiting)),
+            )
+        });
+        let advice = odds.waiting.first().filter(|_| !odds.has_outcome()).map(|id| {
+            Event::new(
+                "aside",
+                format!("To see past the question, give its answer: `odds {subject} {id}=ANSWER`."),
+            )
+        });
+        let remarks: Vec<Event> = unasked.chain(advice).collect();
+        Ok([self.describe_odds(subject, odds, request)?].into_iter().chain(remarks).collect())
     }
 
     /// A move that is broken or refused says so, and does not keep the others from showing.
-    fn odds_of_open_moves(&mut self) -> Result<(), Refusal> {
-        let ids: Vec<String> = self.runtime.call("look.move_ids", &[])?;
-        let line_if_open = |id: &String| {
-            self.inspect::<Option<String>>("look.line_if_open", &[json!(id)]).map(|found| found.0)
-        };
-        let open: Vec<_> = ids.iter().filter_map(|id| Some((id, line_if_open(id).transpose()?))).collect();
+    fn odds_of_open_moves(&self, request: &Request) -> Result<Vec<Event>, Refusal> {
+        let line_if_open =
+            |id: String| Some((self.game.line_if_open(&self.scene.state, &id).transpose()?, id));
+        let open: Vec<_> = self.game.move_ids()?.into_iter().filter_map(line_if_open).collect();
         if open.is_empty() {
             return Err(Refusal::new("not_open", "No move is open now."));
         }
-        let share = open.len().min(8) as u32;
-        for (id, line) in open {
-            let odds = line.and_then(|line| self.describe_odds(&line, self.trial(&line, share).odds()?));
-            self.events.push(match odds {
-                Ok(event) => event,
-                Err(Stop::Refused { message, .. }) => Event::new("aside", format!("{id}: {message}")),
-                Err(stop) => {
-                    let Refusal { code, message } = stop.into();
-                    Event::new("error", format!("{id} has no odds: {message}")).with(json!({ "code": code }))
-                }
-            });
+        let among = open.len();
+        let odds = |line: String| {
+            self.describe_odds(&line, self.query(&self.about_to(&line), request, among)?, request)
+        };
+        Ok(open
+            .into_iter()
+            .map(|(line, id)| line.and_then(odds).unwrap_or_else(|stop| instead(&id, stop)))
+            .collect())
+    }
+
+    /// With a line, or with an answer to this question, that one alone.
+    fn odds_of_answers(
+        &self,
+        question: &Question,
+        digest: u32,
+        mut request: Request,
+    ) -> Result<Vec<Event>, Refusal> {
+        let own = request.answers.iter().position(|(id, _)| id.eq_ignore_ascii_case(&question.id));
+        let answers = match (request.line, own) {
+            ("", Some(own)) => vec![request.answers.remove(own).1],
+            ("", None) => listed_answers(question),
+            ("/skip", _) => vec![Answer::Skipped],
+            (line, _) => vec![Answer::Typed(line.into())],
+        };
+        if answers.is_empty() || answers.contains(&Answer::Skipped) && !question.optional {
+            return Err(Refusal::bad_command("Type the answer that you have in mind: /odds ANSWER"));
         }
-        Ok(())
+        let odds = |answer: &Answer| {
+            let typed = if let Answer::Typed(typed) = answer { typed } else { "/skip" };
+            let odds = self.query(
+                &self.position().answering(question, digest, answer.clone()),
+                &request,
+                answers.len(),
+            );
+            let event = odds.and_then(|odds| self.describe_odds(typed, odds, &request));
+            event.map(|event| event.with(json!({ "answer": typed }))).or_else(|stop| match answers.len() {
+                1 => Err(Refusal::from(stop)),
+                _ => Ok(instead(typed, stop)),
+            })
+        };
+        answers.iter().map(odds).collect()
+    }
+}
+
+fn no_move(name: &str) -> Refusal {
+    Refusal::bad_command(format!(
+        "`{name}` is not a move, so it has no odds. `odds` alone shows the open moves."
+    ))
+}
+
+/// What stands in a list for one that has no odds.
+fn instead(subject: &str, stop: Stop) -> Event {
+    match stop {
+        Stop::Refused { message, .. } => Event::new("aside", format!("{subject}: {message}")),
+        stop => {
+            let refusal = Refusal::from(stop);
+            Event::new("error", format!("{subject} has no odds: {refusal}"))
+                .with(json!({ "code": refusal.code }))
+        }
     }
 }

@@ -50,7 +50,7 @@ impl Refusal {
 impl From<Stop> for Refusal {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Refused { code, message } => Self::new(&code, message),
+            Stop::Refused { code, message, .. } => Self::new(&code, message),
             Stop::Chance(Reason::Impossible(message)) => Self::new("impossible", message),
             Stop::Chance(Reason::BadQueue(cause)) => {
                 Self::new(BAD_QUEUE, cause + " The queue has been emptied.")

@@ -90,8 +90,8 @@ impl Session {
             (head.game, Some(head.seed), config.physical || head.physical);
         let library = needed::find(config.library.clone(), &config.game, &head.mods)
             .map_err(|cause| bad_save(name, cause))?;
-        let (runtime, mut events) = Self::load_rules(&library, &config.game)?;
-        events.extend(needed::differences(&runtime.mods(), &head.mods));
+        let (game, mut events) = Self::load_rules(&library, &config.game)?;
+        events.extend(needed::differences(&game.mods(), &head.mods));
         if timeline.now.is_running_lua() {
             events.push(Event::new(
                 "notice",
@@ -100,13 +100,13 @@ impl Session {
             timeline.cancel();
         }
         let (scene, half_finished) =
-            settle(&runtime, &mut timeline, config.physical).map_err(|refusal| bad_save(name, refusal))?;
+            settle(&game, &mut timeline, config.physical).map_err(|refusal| bad_save(name, refusal))?;
         events.extend(half_finished);
         let journal = Journal::resume(store.clone(), head.log_entries.min(u64::MAX / 2));
-        let mods = needed::list(&runtime)?;
+        let mods = needed::list(&game)?;
         let mut session = Self {
             config,
-            runtime,
+            game,
             mods,
             timeline,
             scene,

@@ -74,7 +74,7 @@ impl Session {
         });
         self.say("heading", "The story so far")?;
         self.events.extend(replay(recent));
-        self.show("look.sheet", None)
+        self.show(crate::game::Page::Sheet(None))
     }
 
     /// Repeats what the story says of its gaps, for someone who has only had it written to a file.

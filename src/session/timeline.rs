@@ -9,24 +9,12 @@ use serde_json::value::RawValue;
 
 use super::{Refusal, patch, weight};
 use crate::chance::{Generator, Queue, Step};
+pub(crate) use crate::game::Action;
 
 /// How many commands can be undone.
 pub const UNDO_DEPTH: usize = 100;
 /// The undo history may take this much, and twice what the state does. Then its oldest steps give way.
 const UNDO_BYTES: usize = 4 << 20;
-
-/// Something that runs as a transaction.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Command(String),
-    Gm(String),
-    Roll(String),
-    Table(String),
-    Lua(String),
-    Bot(Option<String>),
-    Again,
-}
 
 /// A half-finished command: it runs again from the position's snapshot, along this tape.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

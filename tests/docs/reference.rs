@@ -69,7 +69,7 @@ fn the_stubs_name_exactly_what_is_exposed() {
         }
     }
     let bindings =
-        ["bag/mod", "ledger", "lexicon"].map(|file| read(&format!("src/script/bind/{file}.rs"))).concat();
+        ["bag/mod", "ledger", "lexicon"].map(|file| read(&format!("src/lua/bind/{file}.rs"))).concat();
     let methods = between(&bindings, "methods.fast(\"", '"').chain(between(&bindings, "methods.add(\"", '"'));
     assert_eq!(methods.collect::<BTreeSet<_>>(), stubbed_under(&["Bag:", "Draw:", "Ledger:", "Lexicon:"]));
 }

@@ -94,7 +94,7 @@ fn at_a_question_commands_need_their_slash_and_only_new_events_show() {
     let asked = game.ok("next tiles UNOEAID?G;mischief");
     assert_eq!((&asked["question"]["id"], &asked["question"]["seconds"]), (&json!("word"), &json!(60.0)));
     assert_eq!(game.bag().len(), 100);
-    assert_has(game.refused("/odds"), &["question_open"]);
+    assert_has(game.refused("/roll 2d6"), &["question_open"]);
     assert_eq!(game.ok("undo")["question"]["id"], "apt");
     let done = game.ok("/sheet;no");
     assert_eq!(event(&done, "outcome")["band"], "mixed_discard");

@@ -48,8 +48,7 @@ fn what_cannot_be_saved_is_refused_by_its_path() {
     let mut game = Client::toy(&home, "");
     assert_has(game.refused("lua state.pack = { { use = print } }"), &["`state.pack[1].use`", "function"]);
     assert_has(game.refused("lua state.x = setmetatable({}, {})"), &["`state.x`", "metatable"]);
-    assert_has(game.refused("lua state.x = { [{}] = 1 }"), &["key"]);
-    assert_has(game.refused("lua for _ = 1, 500 do state.x = { state.x } end"), &["too deeply"]);
+    assert_has(game.refused("lua state.x = { [print] = 1 }"), &["`state.x[?]`", "function"]);
     assert_has(game.refused("lua state.options = nil"), &["options"]);
 }
 

@@ -47,7 +47,7 @@ fn long_ids_are_cards_and_their_escape_codes_stay_text() {
 #[test]
 fn rolls_show_each_die_and_odds_have_bars() {
     let shown = play("next dice 5 1 3\nroll 3d6kh2\nodds toss\nodds 2d6\n");
-    assert_shows(&shown, &["[5, 1 dropped, 3] = 8", "rare  █", "25.0%  1/4\n", "usual  █", "mean 7", "7  █"]);
+    assert_shows(&shown, &["[5, 1 dropped, 3] = 8", "Rare  █", "25.0%  1/4\n", "Usual  █", "mean 7", "7  █"]);
 }
 
 #[test]

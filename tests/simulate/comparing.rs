@@ -32,11 +32,9 @@ fn each_value_of_an_option_is_set_against_the_first() {
 #[test]
 fn a_change_that_does_nothing_makes_no_difference() {
     let found = report(&race(""), "race --games 100 --seed 1 --compare colour=red,blue");
-    assert!(
-        differences(&found)
-            .iter()
-            .all(|found| found["interval"] == json!([0.0, 0.0]) && found["significant"] == false)
-    );
+    assert!(differences(&found).iter().all(|found| found["interval"].is_null()
+        && found["in_every_game"] == true
+        && found["significant"] == false));
     assert_eq!(differences(&found).len(), 6);
 }
 

@@ -17,14 +17,17 @@ impl Difference {
 
     /// The change's interval and what to make of it, in a few words each.
     pub fn verdict(&self, unit: Unit) -> (String, &'static str) {
-        let Some((low, high)) = self.interval else { return (String::new(), "too few games") };
         let verdict = match self.significant {
             true if self.difference > 0.0 => "higher",
             true => "lower",
-            false if low == high => "same",
+            false if self.in_every_game => "same",
+            false if self.interval.is_none() => "too few games",
             false => "may be noise",
         };
-        (format!("{} to {}", unit.show_change(low), unit.show_change(high)), verdict)
+        let range = self
+            .interval
+            .map(|(low, high)| format!("{} to {}", unit.show_change(low), unit.show_change(high)));
+        (range.or(self.in_every_game.then(|| "in every game".into())).unwrap_or_default(), verdict)
     }
 }
 

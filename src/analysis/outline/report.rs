@@ -103,9 +103,12 @@ fn metric(name: &str, values: &Distribution) -> Section {
         let [min, p5, median, p95, max] = [spread.min, spread.p5, spread.median, spread.p95, spread.max]
             .map(|value| Unit::Number.show(value));
         let mean = Unit::Number.show_with(mean, values.interval);
-        figures.push(Figure::Text(format!(
-            "Mean {mean}. Median {median}, 9 in 10 from {p5} to {p95}, all from {min} to {max}."
-        )));
+        figures.push(Figure::Text(match spread.min < spread.max {
+            true => {
+                format!("Mean {mean}. Median {median}, 9 in 10 from {p5} to {p95}, all from {min} to {max}.")
+            }
+            false => format!("Every game gave {min}. More games could still give something else."),
+        }));
         figures
             .extend((spread.min < spread.max).then(|| Figure::Histogram(name.into(), bins(&values.numbers))));
     }

@@ -117,25 +117,36 @@ fn dice_odds(event: &Event, layout: Layout) -> Option<String> {
 
 /// Every move is drawn to the same scale, so that several can be compared.
 fn move_odds(event: &Event, layout: Layout) -> Option<String> {
+    const USUAL_NOTE: usize = 14;
     const LONGEST_NOTE: usize = 25;
     const WIDTH_FOR_NOTES: usize = 72;
     #[derive(Deserialize)]
     struct Row {
-        outcome: String,
+        name: String,
         chance: f64,
         note: String,
     }
     let (rows, is_exact): (Vec<Row>, bool) = (field(event, "rows")?, field(event, "exact")?);
-    let room = if layout.width >= WIDTH_FOR_NOTES { LONGEST_NOTE } else { 0 };
-    // A fraction can be left out. An interval cannot, so the event is then shown as its text.
+    let longest = rows.iter().map(|row| row.note.width()).max()?;
+    let room = if layout.width >= WIDTH_FOR_NOTES { longest.max(USUAL_NOTE) } else { 0 };
+    // A short fraction can be left out. An interval, or one that was asked for, has the event shown as its text.
+    if longest > LONGEST_NOTE {
+        return None;
+    }
     let note = |row: &Row| {
         let note = if row.note.width() <= room { row.note.as_str() } else { is_exact.then_some("")? };
         Some(if room == 0 { String::new() } else { format!("  {note:room$}") })
     };
     let mut bars = vec![(String::new(), 1.0, String::new())];
     for row in &rows {
-        bars.push((row.outcome.clone(), row.chance, format!("{:5.1}%{}", 100.0 * row.chance, note(row)?)));
+        bars.push((row.name.clone(), row.chance, format!("{:5.1}%{}", 100.0 * row.chance, note(row)?)));
     }
     let chart = chart::bars(&bars, layout.less(2).width);
-    Some(layout.prose(STRONG, event.text.lines().next()?) + &indented(chart.split_once('\n')?.1, "  "))
+    let remarks: String =
+        event.text.lines().skip(1 + rows.len()).map(|line| layout.prose(FAINT, line)).collect();
+    Some(
+        layout.prose(STRONG, event.text.lines().next()?)
+            + &indented(chart.split_once('\n')?.1, "  ")
+            + &remarks,
+    )
 }

@@ -2,90 +2,90 @@
 
 use std::fmt::Write;
 
+use mlua::{Lua, Value};
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 use serde_json::json;
 
-use super::Binder;
-use crate::chance::{Chance, Halt};
-use crate::lua::fast::{Args, Out};
-use crate::lua::host::{Fault, Host};
-use crate::lua::{Event, json};
+use super::binder::Binder;
+use crate::chance::{Chance, Grain, Halt, Outcomes, Reason};
+use crate::lua::fault::Fault;
+use crate::lua::host::Host;
+use crate::lua::json;
+use crate::lua::objects::{Modifier, Modifiers};
+use crate::lua::raw::fast::{Arg, Args, Out};
+use crate::lua::shared::Shared;
+use crate::lua::talk::Event;
 use crate::primitives::dice::{DiceError, Expr, Roll};
 
 const MOST_CACHED: usize = 1000;
-const MOST_MODIFIERS: usize = 1000;
-
-#[derive(Serialize)]
-struct Modifier {
-    amount: i64,
-    why: String,
-}
-
-/// The modifiers gathered for one roll or target. Their reasons are kept only if someone will read them.
-#[derive(Default)]
-pub struct Tally {
-    sum: i64,
-    reasons: Vec<Modifier>,
-}
-
-impl Tally {
-    #[inline]
-    pub fn add(&mut self, amount: i64, why: Option<&str>) {
-        self.sum = self.sum.saturating_add(amount);
-        if let Some(why) = why.filter(|_| amount != 0 && self.reasons.len() < MOST_MODIFIERS) {
-            self.reasons.push(Modifier { amount, why: why.chars().take(200).collect() });
-        }
-    }
-
-    /// Adds the amount at `at`, with the reason after it.
-    #[inline]
-    fn add_from(&mut self, args: Args, at: i32, is_quiet: bool) -> Result<(), Fault> {
-        let amount = args.integer(at, "A bonus")?;
-        let why = if is_quiet {
-            None
-        } else {
-            args.optional_text(at + 1, "The reason for a bonus")?.or(Some("a bonus"))
-        };
-        self.add(amount, why);
-        Ok(())
-    }
-
-    pub fn clear(&mut self) {
-        self.sum = 0;
-        self.reasons.clear();
-    }
-}
+/// What one roll's exact odds may cost, in the dice's own prices, before a move's odds are sampled.
+const MOST_PRICE: f64 = 2e7;
+const PRICE_PER_STEP: f64 = 8.0;
+const STEPS_PER_DIE: u64 = 50;
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.fast("below", |host, args| {
         Ok(Out::Integer(1 + host.source.below(args.integer(1, "The bound")?.max(1) as u64)? as i64))
     })?;
-    host.fast("bonus", |host, args| host.tally.add_from(args, 1, host.is_quiet).map(|()| Out::Nothing))?;
-    host.fast("forget_bonuses", |host, _| {
-        host.tally.clear();
-        Ok(Out::Nothing)
+    host.fast("bonus", |host, args| {
+        add_from(&mut host.modifiers, args, 1, host.is_quiet).map(|()| Out::Nothing)
     })?;
     host.fast("roll", |host, args| {
-        let mut tally = Tally::default();
+        let mut modifiers = Modifiers::default();
         for at in (3..=args.count()).step_by(2) {
-            tally.add_from(args, at, host.is_quiet)?;
+            add_from(&mut modifiers, args, at, host.is_quiet)?;
         }
-        roll(host, args, &tally).map(|(total, _)| Out::Integer(total))
+        roll(host, args, &modifiers).map(|(total, _)| Out::Integer(total))
     })?;
-    host.fast("tallied_roll", |host, args| {
-        let tally = std::mem::take(&mut host.tally);
-        roll(host, args, &tally).map(|(total, natural)| Out::Pair(total, natural))
+    host.fast("modified_roll", |host, args| {
+        let modifiers = std::mem::take(&mut host.modifiers);
+        roll(host, args, &modifiers).map(|(total, natural)| Out::Pair(total, natural))
     })?;
-    host.fast("tallied_target", target)?;
-    host.add("roll_dice", |lua, shared, (dice, label): (String, Option<String>)| {
-        let roll = roll_each(&mut shared.host.borrow_mut(), &dice, label.as_deref(), &Tally::default())?;
-        let kept: Vec<i64> =
-            roll.dice().filter(|die| !die.dropped && !die.rerolled).map(|die| die.value).collect();
-        let all: Vec<_> = roll.dice().collect();
-        Ok(json::to_lua(lua, &json!({ "total": roll.total, "faces": kept, "dice": all }))?)
+    host.fast("modified_target", target)?;
+    host.add("roll_dice", roll_dice)?;
+    host.fast("read_dice", |host, args| {
+        let grain = if matches!(args.get(1), Arg::Text("sorted")) { Grain::Values } else { Grain::Pieces };
+        Err(host.source.halt(Reason::ReadDice(grain)).into())
     })?;
     host.add("is_dice", |_, _, text: String| Ok(Expr::parse(&text).is_ok_and(|dice| dice.has_dice())))
+}
+
+/// Adds the amount at `at`, with the reason after it.
+#[inline]
+fn add_from(modifiers: &mut Modifiers, args: Args, at: i32, is_quiet: bool) -> Result<(), Fault> {
+    let amount = args.integer(at, "A bonus")?;
+    let why = if is_quiet {
+        None
+    } else {
+        args.optional_text(at + 1, "The reason for a bonus")?.or(Some("a bonus"))
+    };
+    modifiers.add(amount, why);
+    Ok(())
+}
+
+/// Exact odds decide no more of a roll than its rule has been seen to read, and then leave fields out.
+fn roll_dice(lua: &Lua, shared: &Shared, (source, label): (String, Option<String>)) -> Result<Value, Fault> {
+    let mut host = shared.host.borrow_mut();
+    let grain = host.source.explorer().map_or(Grain::Pieces, |explorer| explorer.dice_grain);
+    if grain == Grain::Count {
+        return Ok(json::to_lua(lua, &json!({ "total": explore(&mut host, &source)? }))?);
+    }
+    let ignore_order = |host: &mut Host, ignores| host.source.explorer().map(|it| it.ignores_order = ignores);
+    ignore_order(&mut host, grain == Grain::Values);
+    let roll = roll_each(&mut host, &source, label.as_deref(), &Modifiers::default());
+    ignore_order(&mut host, false);
+    let (roll, result) = (roll?, lua.create_table_with_capacity(0, 4)?);
+    let mut faces: Vec<i64> =
+        roll.dice().filter(|die| !die.dropped && !die.rerolled).map(|die| die.value).collect();
+    if grain == Grain::Pieces {
+        result.raw_set("faces", lua.create_sequence_from(faces.iter().copied())?)?;
+        result.raw_set("dice", json::to_lua(lua, &json!(roll.dice().collect::<Vec<_>>()))?)?;
+    }
+    faces.sort_unstable();
+    shared.guard.spend(STEPS_PER_DIE * faces.len() as u64);
+    result.raw_set("sorted", faces)?;
+    result.raw_set("total", roll.total)?;
+    Ok(Value::Table(result))
 }
 
 pub fn fault(error: DiceError, source: &str) -> Fault {
@@ -120,45 +120,58 @@ fn parse_into(cache: &mut FxHashMap<Box<str>, Expr>, source: &str) -> Result<Exp
 
 /// Returns the total with and without the modifiers.
 #[inline]
-fn roll(host: &mut Host, args: Args, tally: &Tally) -> Result<(i64, i64), Fault> {
+fn roll(host: &mut Host, args: Args, modifiers: &Modifiers) -> Result<(i64, i64), Fault> {
     let source = args.text(1, "The dice")?;
     let natural = if !host.is_quiet {
-        roll_each(host, source, args.optional_text(2, "The name of a roll")?, tally)?.total
+        roll_each(host, source, args.optional_text(2, "The name of a roll")?, modifiers)?.total
     } else if host.source.is_exploring() {
         explore(host, source)?
     } else {
         with_parsed(&mut host.dice, source, |dice| dice.total(&mut host.source))?
     };
-    Ok((natural.checked_add(tally.sum).ok_or("This total is too large for 64 bits.")?, natural))
+    Ok((natural.checked_add(modifiers.sum).ok_or("This total is too large for 64 bits.")?, natural))
 }
 
 /// The rule sees only the total, so odds need one branch for each total, not for each way to roll it.
 #[inline(never)]
 fn explore(host: &mut Host, source: &str) -> Result<i64, Fault> {
     with_parsed(&mut host.dice, source, |dice| {
-        let totals = || {
-            let odds = dice.odds().ok().filter(|odds| odds.is_complete())?;
-            Some(odds.weights().map(|(total, weight)| (total, weight.clone())).collect())
-        };
-        Ok(host.source.branch(totals)?)
+        let Some(explorer) = host.source.explorer() else { return dice.total(&mut host.source) };
+        let mut price = 0.0;
+        let totals = explorer.totals.get(source).cloned().unwrap_or_else(|| {
+            let odds;
+            (odds, price) = dice.odds_within(MOST_PRICE);
+            let weights =
+                odds.as_ref().map(|odds| odds.weights().map(|(total, it)| (total, it.clone())).collect());
+            let totals = weights.map(Outcomes::new);
+            explorer.totals.insert(source.into(), totals.clone());
+            totals
+        });
+        host.source.work += (price / PRICE_PER_STEP) as u64;
+        Ok(host.source.branch_among(|| totals)?)
     })
 }
 
 #[inline(never)]
-fn roll_each(host: &mut Host, source: &str, label: Option<&str>, tally: &Tally) -> Result<Roll, Fault> {
+fn roll_each(
+    host: &mut Host,
+    source: &str,
+    label: Option<&str>,
+    modifiers: &Modifiers,
+) -> Result<Roll, Fault> {
     let (roll, hint) = with_parsed(&mut host.dice, source, |dice| {
         Ok((dice.roll(&mut host.source)?, dice.hint().map(String::from)))
     })?;
     if !host.is_quiet {
-        let total = roll.total.saturating_add(tally.sum);
+        let total = roll.total.saturating_add(modifiers.sum);
         let mut text =
             format!("{}{source} {roll}", label.map(|label| format!("{label}: ")).unwrap_or_default());
-        for Modifier { amount, why } in &tally.reasons {
+        for Modifier { amount, why } in &modifiers.reasons {
             let _ =
                 write!(text, " {} {} for {why}", if *amount < 0 { '-' } else { '+' }, amount.unsigned_abs());
         }
         let dice: Vec<_> = roll.dice().collect();
-        let data = json!({ "expression": source, "label": label, "dice": dice, "modifiers": tally.reasons, "total": total });
+        let data = json!({ "expression": source, "label": label, "dice": dice, "modifiers": modifiers.reasons, "total": total });
         host.emit(Event::new("roll", format!("{text} = {total}")).with(data))?;
         hint.map(|hint| host.emit(Event::new("aside", hint))).transpose()?;
     }
@@ -168,14 +181,14 @@ fn roll_each(host: &mut Host, source: &str, label: Option<&str>, tally: &Tally) 
 /// A bonus helps, so it lowers a target.
 fn target(host: &mut Host, args: Args) -> Result<Out, Fault> {
     let (base, least) = (args.integer(1, "The target")?, args.optional_integer(2, "The lowest target")?);
-    let modified = base.saturating_sub(host.tally.sum);
+    let modified = base.saturating_sub(host.modifiers.sum);
     let target = modified.max(least.unwrap_or(modified));
     if !host.is_quiet {
         let mut text = format!("Target {target}");
-        if !host.tally.reasons.is_empty() {
+        if !host.modifiers.reasons.is_empty() {
             let _ = write!(text, ": {base}");
         }
-        for Modifier { amount, why } in &host.tally.reasons {
+        for Modifier { amount, why } in &host.modifiers.reasons {
             let _ = write!(
                 text,
                 ", {} {} for {why}",
@@ -186,9 +199,9 @@ fn target(host: &mut Host, args: Args) -> Result<Out, Fault> {
         if target != modified {
             let _ = write!(text, ", but never below {target}");
         }
-        let data = json!({ "target": target, "base": base, "modifiers": host.tally.reasons });
+        let data = json!({ "target": target, "base": base, "modifiers": host.modifiers.reasons });
         host.emit(Event::new("target", text + ".").with(data))?;
     }
-    host.tally.clear();
+    host.modifiers.clear();
     Ok(Out::Integer(target))
 }

@@ -2,11 +2,12 @@
 
 use mlua::Value;
 
-use super::Binder;
-use crate::lua::fast::{Args, Out};
+use super::binder::Binder;
+use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
-use crate::lua::host::{Fault, Host};
+use crate::lua::host::Host;
 use crate::lua::json;
+use crate::lua::raw::fast::{Args, Out};
 use crate::primitives::ledger::{Entry, Ledger};
 
 const LONGEST_NAME: usize = 200;
@@ -42,7 +43,7 @@ pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
         let (index, owner, name) = counter(args, "spend_as_bonus")?;
         let add = |entry: &Entry| {
             let why = (!host.is_quiet).then(|| if entry.why.is_empty() { name } else { &entry.why });
-            host.tally.add(entry.amount.into(), why);
+            host.modifiers.add(entry.amount.into(), why);
         };
         Ok(Out::Integer(host.objects.ledgers[index].spend_all(owner, name, add)))
     })?;

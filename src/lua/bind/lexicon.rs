@@ -6,32 +6,20 @@ use std::rc::Rc;
 use mlua::{Lua, Table, Value};
 use smallvec::SmallVec;
 
-use super::Binder;
-use super::bag::with_pieces;
+use super::bag::reading::with_pieces;
+use super::binder::Binder;
 use super::loading::read;
 use crate::chance::Grain;
+use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
-use crate::lua::host::{Fault, Shared};
 use crate::lua::json;
+use crate::lua::objects::{Brought, Lexicons};
+use crate::lua::shared::Shared;
 use crate::mods::decode;
 use crate::primitives::lexicon::{Lexicon, Rack, Search};
 
 const MOST_LISTS: usize = 20;
-
-/// The lists that mods bring. Index 0 is the one that is built in.
-#[derive(Clone, Default)]
-pub struct Lexicons(Rc<Vec<Rc<Brought>>>);
-
-struct Brought {
-    lexicon: Lexicon,
-    is_indexed: Cell<bool>,
-}
-
-impl Lexicons {
-    pub fn get(&self, index: usize) -> &Lexicon {
-        if index == 0 { Lexicon::english() } else { &self.0[index - 1].lexicon }
-    }
-}
+const STEPS_PER_SEARCH: u64 = 2000;
 
 pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
     host.add("english", |_, _, ()| Ok(Handle::Lexicon(0)))?;
@@ -48,13 +36,13 @@ pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
         })
     })?;
     methods.add("words", |lua, shared, (handle, tiles, limits): (Handle, Value, Option<Table>)| {
-        let search = search(limits)?;
+        let search = search(shared, limits)?;
         with_faces(shared, handle, "words", &tiles, |lexicon, faces| {
             Ok(lua.create_sequence_from(lexicon.words(&rack(lexicon, faces)?, &search))?)
         })
     })?;
     methods.add("longest", |lua, shared, (handle, tiles, limits): (Handle, Value, Option<Table>)| {
-        let search = search(limits)?;
+        let search = search(shared, limits)?;
         with_faces(shared, handle, "longest", &tiles, |lexicon, faces| {
             Ok(lexicon
                 .longest(&rack(lexicon, faces)?, &search)
@@ -64,12 +52,12 @@ pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
     })
 }
 
-/// A mod's list is indexed at its first use, which is not held against the mod's time.
+/// A mod's list is indexed at its first use, which is not held against the mod's steps.
 fn ready(shared: &Shared, handle: Handle, method: &str) -> Result<(Lexicons, usize), Fault> {
     let Handle::Lexicon(index) = handle else { return Err(handle.lacks(method).into()) };
     let lexicons = shared.host.borrow().lexicons.clone();
     if index > 0 && !lexicons.0[index - 1].is_indexed.replace(true) {
-        shared.guard.untimed(|| lexicons.get(index).len());
+        shared.guard.unmetered(|| lexicons.get(index).len());
     }
     Ok((lexicons, index))
 }
@@ -86,7 +74,7 @@ fn load(
     fold.sort();
     let tiles: Vec<&str> = tiles.iter().map(String::as_str).collect();
     let fold: Vec<(&str, &str)> = fold.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
-    let lexicon = shared.guard.untimed(|| -> Result<_, Fault> {
+    let lexicon = shared.guard.unmetered(|| -> Result<_, Fault> {
         let (shown, bytes) = read(shared, index, &file)?;
         Ok(Lexicon::from_list(decode(&shown, &bytes)?, &tiles, &fold)
             .map_err(|error| format!("{shown}: {error}"))?)
@@ -96,7 +84,8 @@ fn load(
     Ok(Handle::Lexicon(host.lexicons.0.len()))
 }
 
-fn search(limits: Option<Table>) -> mlua::Result<Search> {
+fn search(shared: &Shared, limits: Option<Table>) -> mlua::Result<Search> {
+    shared.guard.spend(STEPS_PER_SEARCH);
     let mut search = Search::default();
     if let Some(limits) = limits {
         search.min_tiles = limits.get::<Option<usize>>("shortest")?.unwrap_or(search.min_tiles);

@@ -5,16 +5,23 @@ use mlua::{Function, Lua, MultiValue, Table, Value};
 use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Binder, dice, place_of};
-use crate::lua::host::{Fault, File, Shared};
-use crate::lua::lint::Uses;
+use super::binder::{Binder, place_of};
+use super::dice;
+use crate::lua::code::bytecode;
+use crate::lua::code::uses::Uses;
+use crate::lua::error::ScriptError;
+use crate::lua::error::Stop;
+use crate::lua::fault::Fault;
+use crate::lua::json;
 use crate::lua::protect::{located, message_of, protect, source_of};
-use crate::lua::{ScriptError, Stop, json};
+use crate::lua::shared::File;
+use crate::lua::shared::Shared;
 use crate::mods::{decode, is_test_file, precompiled};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::Place;
 use crate::text::{did_you_mean, excerpt};
 
+const MISREAD: &str = "This is a bug in sporran: bytecode was misread.";
 const MOST_MISTAKES: usize = 1000;
 const MOST_WARNINGS: usize = 200;
 const MOST_LUA_BYTES: usize = 20_000_000;
@@ -52,8 +59,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(source_of(shared, &file).map(|text| text.lines().map(String::from).collect::<Vec<_>>()))
     })?;
     host.add("uses", |lua, _, function: Function| {
-        let uses =
-            Uses::of(&function.dump(false)).ok_or("This is a bug in sporran: bytecode was misread.")?;
+        let uses = Uses::of(&function.dump(false)).ok_or(MISREAD)?;
         Ok(json::to_lua(lua, &json!(uses))?)
     })?;
     host.add("check_dice", |_, _, source: String| {
@@ -61,8 +67,8 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
     })?;
     host.add("attempt", attempt)?;
     host.add("here", here)?;
-    host.add("untimed", |lua, shared, (action, args): (Function, MultiValue)| {
-        let result = shared.guard.untimed(|| protect::<()>(lua, shared, &action, args));
+    host.add("unmetered", |lua, shared, (action, args): (Function, MultiValue)| {
+        let result = shared.guard.unmetered(|| protect::<()>(lua, shared, &action, args));
         result.map_err(|stop| shared.host.borrow_mut().latch(stop))
     })?;
     host.add("caught", |lua, shared, error: Value| {
@@ -90,9 +96,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(())
     })?;
     host.add("running", |_, shared, place: Table| {
-        let place = place_of(&place)?;
-        shared.guard.pulse.name(format!("The command at {place}"));
-        shared.host.borrow_mut().running = Some(place);
+        shared.host.borrow_mut().running = Some(place_of(&place)?);
         Ok(())
     })?;
     host.add("did_you_mean", |_, _, (typed, known): (mlua::LuaString, Vec<Value>)| {
@@ -190,11 +194,12 @@ pub fn read(
     Ok((shown, bytes))
 }
 
+/// Returns the chunk, its name, and where it assigns to outer locals, which what is built in never does.
 fn compile(
     lua: &Lua,
     shared: &Shared,
     (index, file, globals): (usize, String, Table),
-) -> Result<(Function, String), Fault> {
+) -> Result<(Function, String, Value), Fault> {
     let (shown, bytes) = read(shared, index, &file)?;
     if bytes.starts_with(b"\x1bLua") {
         return Err(format!("{shown}:1: This is compiled bytecode. Mods must be Lua source text.").into());
@@ -211,9 +216,11 @@ fn compile(
     shared.files.borrow_mut().0.insert(shown, File { owner: index, text: Some(text.into()) });
     if let Some(bytecode) = compiled {
         let chunk = lua.load(bytecode).set_mode(ChunkMode::Binary);
-        return Ok((chunk.set_environment(globals).into_function()?, name));
+        return Ok((chunk.set_environment(globals).into_function()?, name, Value::Nil));
     }
-    Ok((shared.guard.untimed(|| load_text(lua, text, &name, globals))?, name))
+    let chunk = shared.guard.unmetered(|| load_text(lua, text, &name, globals))?;
+    let code = bytecode::read(&chunk.dump(false)).ok_or(MISREAD)?;
+    Ok((chunk, name, json::to_lua(lua, &json!(code.outer_assignments()))?))
 }
 
 fn attempt(
@@ -221,8 +228,7 @@ fn attempt(
     shared: &Shared,
     (path, action, args): (String, Function, MultiValue),
 ) -> Result<bool, Fault> {
-    shared.guard.pulse.name(format!("The mod at {path}"));
-    let result = shared.guard.timed(|| protect::<()>(lua, shared, &action, args));
+    let result = shared.guard.metered(|| protect::<()>(lua, shared, &action, args));
     let Err(stop) = result else { return Ok(true) };
     let mut error = stop.into_error();
     if error.place.is_none() && !error.message.contains(&path) {

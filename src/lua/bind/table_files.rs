@@ -5,17 +5,18 @@ use std::path::Path;
 use mlua::{Lua, Table};
 use num_traits::ToPrimitive;
 
-use super::Binder;
+use super::binder::Binder;
 use super::loading::{read, warn};
 use super::tables::field_to_lua;
 use crate::import::{self, ImportError};
-use crate::lua::host::{Fault, Shared};
+use crate::lua::fault::Fault;
+use crate::lua::shared::Shared;
 use crate::mods::is_workbook;
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{Keys, RowSpec, TableSet, TableSpec, name_key};
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
-    host.add("read_tables", |lua, shared, args| shared.guard.untimed(|| read_file(lua, shared, args)))?;
+    host.add("read_tables", |lua, shared, args| shared.guard.unmetered(|| read_file(lua, shared, args)))?;
     host.add("stray_table", |_, shared, (index, file): (usize, String)| {
         let shown = shared.host.borrow().mods[index].shown(&file);
         if is_spreadsheet(&file) && !shared.files.borrow().0.contains_key(&shown) {

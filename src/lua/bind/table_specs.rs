@@ -5,12 +5,14 @@ use std::path::Path;
 use mlua::{Lua, Table, Value};
 use rustc_hash::FxHashMap;
 
+use super::binder::{Binder, place_of};
 use super::loading::{mistake, warn};
-use super::tables::Tables;
-use super::{Binder, place_of};
 use crate::import::{self};
-use crate::lua::host::{Fault, Shared};
-use crate::lua::{fast, json};
+use crate::lua::fault::Fault;
+use crate::lua::json;
+use crate::lua::raw::tables::plain_fields;
+use crate::lua::shared::Shared;
+use crate::lua::tables::Tables;
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{
     Field, Keys, Place, ProblemKind, Reference, RowSpec, TableSet, TableSpec, name_key,
@@ -57,7 +59,7 @@ fn read_row(
     spec: &mut RowSpec,
 ) -> Result<(), Fault> {
     let (mut roll_on, mut times) = (None, None);
-    for (name, value) in fast::plain_fields(lua, row)? {
+    for (name, value) in plain_fields(lua, row)? {
         match (name.as_str(), value) {
             ("when", _) => spec.conditional = true,
             ("roll_on", _) => roll_on = Some(row.raw_get::<Value>(name)?),
@@ -94,7 +96,7 @@ fn read_row(
     Ok(())
 }
 
-struct Source {
+struct Origin {
     title: Option<String>,
     is_imported: bool,
     is_broken: bool,
@@ -131,10 +133,10 @@ fn read_table(
     shared: &Shared,
     table: &Table,
     places: &Table,
-) -> Result<(TableSpec, Source), Fault> {
+) -> Result<(TableSpec, Origin), Fault> {
     let (name, repeats): (String, bool) = (table.raw_get("id")?, table.raw_get("repeats")?);
     let (texts, row_keys): (_, Table) = (table.raw_get("texts")?, table.raw_get("keys")?);
-    let mut source = Source {
+    let mut source = Origin {
         title: table.raw_get("title")?,
         is_imported: table.raw_get("is_imported")?,
         is_broken: table.raw_get("is_broken")?,
@@ -168,7 +170,7 @@ fn read_table(
 }
 
 /// A file's table goes by the file's name in a game, while other files know it by its title.
-fn follow_titles(specs: &mut [TableSpec], sources: &[Source]) {
+fn follow_titles(specs: &mut [TableSpec], sources: &[Origin]) {
     let titles = sources
         .iter()
         .zip(&*specs)

@@ -1,104 +1,21 @@
 //! Rolling on the game's tables.
 
-use std::rc::Rc;
-
 use mlua::{Function, Lua, Table, Value};
 use serde_json::json;
 
-use super::{Binder, dice};
+use super::binder::Binder;
+use super::dice;
 use crate::chance::{Generator, Halt, Mode, Source};
-use crate::lua::fast::{Args, Out};
-use crate::lua::host::{Fault, Host, Shared};
+use crate::lua::error::Stop;
+use crate::lua::fault::Fault;
+use crate::lua::host::Host;
 use crate::lua::protect::protect;
-use crate::lua::{Event, Stop};
+use crate::lua::raw::fast::{Args, Out};
+use crate::lua::shared::Shared;
+use crate::lua::tables::Tables;
+use crate::lua::talk::Event;
 use crate::primitives::dice::Expr;
-use crate::primitives::table::{Context, Field, RollOptions, Rolled, Spent, TableError, TableSet};
-
-#[derive(Default)]
-pub struct Tables {
-    pub set: Rc<TableSet>,
-    /// What saves call each row of a table without repeats.
-    pub keys: Vec<Vec<String>>,
-    /// This is part of the game's state.
-    pub spent: Spent,
-    landings: Vec<Vec<u64>>,
-    /// The totals of the dice behind the last roll, by table.
-    totals: Vec<(usize, i64)>,
-    results: Vec<Rolled>,
-}
-
-impl Tables {
-    pub fn new(set: TableSet, keys: Vec<Vec<String>>) -> Self {
-        let mut tables = Self { set: Rc::new(set), keys, ..Self::default() };
-        tables.take_landings();
-        tables
-    }
-
-    pub fn take_landings(&mut self) -> Vec<Vec<u64>> {
-        let none = self.set.tables().iter().map(|table| vec![0; table.rows.len()]).collect();
-        std::mem::replace(&mut self.landings, none)
-    }
-
-    #[inline]
-    fn roll(
-        &mut self,
-        table: usize,
-        options: &RollOptions,
-        source: &mut Source,
-        allows: impl FnMut(usize, usize) -> Result<bool, Halt>,
-    ) -> Result<(), Fault> {
-        if table >= self.landings.len() {
-            return Err("A row's condition cannot roll on a table.".into());
-        }
-        self.results.clear();
-        self.totals.clear();
-        let Self { set, spent, landings, totals, results, .. } = self;
-        set.roll(table, options, &mut InPlay { set, source, allows, spent, landings, totals }, results)
-            .map_err(|error| match error {
-                TableError::Halted => Halt.into(),
-                error => {
-                    format!("The table \"{}\" cannot be rolled: {error}.", set.tables()[table].name).into()
-                }
-            })
-    }
-}
-
-struct InPlay<'a, F> {
-    set: &'a TableSet,
-    source: &'a mut Source,
-    allows: F,
-    spent: &'a mut Spent,
-    landings: &'a mut [Vec<u64>],
-    totals: &'a mut Vec<(usize, i64)>,
-}
-
-impl<F: FnMut(usize, usize) -> Result<bool, Halt>> Context for InPlay<'_, F> {
-    type Chance = Source;
-
-    fn chance(&mut self) -> &mut Source {
-        self.source
-    }
-
-    #[inline]
-    fn forced(&mut self, table: usize) -> Option<usize> {
-        let (queued, table) = (&mut self.source.feed()?.queue.rows, &self.set.tables()[table]);
-        let (_, name) = queued.remove(queued.iter().position(|(name, _)| *name == table.name)?)?;
-        table.rows.iter().position(|row| row.name() == name)
-    }
-
-    fn allows(&mut self, table: usize, row: usize) -> Result<bool, Halt> {
-        (self.allows)(table, row)
-    }
-
-    fn spent(&mut self) -> &mut Spent {
-        self.spent
-    }
-
-    fn landed(&mut self, table: usize, row: usize, total: Option<i64>) {
-        self.landings[table][row] += 1;
-        self.totals.extend(total.map(|total| (table, total)));
-    }
-}
+use crate::primitives::table::{Field, RollOptions, Rolled};
 
 /// Lua numbers tables and rows from 1.
 pub fn bind(host: &Binder) -> mlua::Result<()> {

@@ -1,31 +1,17 @@
 //! Events, questions, refusals and a playtest's measures.
 
-use compact_str::CompactString;
-use mlua::{Function, LuaString, MultiValue, Table, Value};
+use mlua::{LuaString, Table, Value};
 
-use super::Binder;
-use crate::chance::{Answer, Mode, Reason};
-use crate::lua::fast::{Arg, Args, Out};
-use crate::lua::host::{Fault, Host};
-use crate::lua::protect::protect;
-use crate::lua::{Event, Question, Stop, json};
+use super::binder::Binder;
+use crate::chance::Answer;
+use crate::lua::error::Stop;
+use crate::lua::fault::Fault;
+use crate::lua::host::Host;
+use crate::lua::json::{self, Json};
+use crate::lua::outlines::{Measured, Sample};
+use crate::lua::raw::fast::{Arg, Args, Out};
+use crate::lua::talk::{Event, Question};
 use crate::text::printable;
-
-/// One value of a metric or a split, for one game.
-#[derive(Clone, Debug)]
-pub struct Sample {
-    /// Metrics are numbered first, then splits.
-    pub measure: usize,
-    /// Which actor it is of, or `None` for the game as a whole.
-    pub actor: Option<usize>,
-    pub value: Measured,
-}
-
-#[derive(Clone, Debug)]
-pub enum Measured {
-    Number(f64),
-    Name(CompactString),
-}
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("emit", |_, shared, (kind, text, data): (String, LuaString, Value)| {
@@ -38,32 +24,51 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         ))
     })?;
     host.add("refuse", |_, shared, (message, code): (LuaString, String)| -> Result<(), _> {
-        let message = printable(&message.to_string_lossy()).into_owned();
-        Err(shared.host.borrow_mut().latch(Stop::Refused { code, message }))
+        Err(refuse(&mut shared.host.borrow_mut(), &code, &message.to_string_lossy()))
     })?;
-    host.add("answer", |_, shared, id: String| answer(&mut shared.host.borrow_mut(), &id))?;
-    host.add("ask", |_, shared, question: Value| -> Result<(), _> {
-        let mut question: Question =
-            serde_json::from_value(json::from_lua(&question)?).map_err(|error| error.to_string())?;
-        let choices = question.options.iter_mut().flat_map(|choice| [&mut choice.id, &mut choice.text]);
-        choices.chain([&mut question.text]).for_each(|text| *text = printable(text).into_owned());
-        Err(shared.host.borrow_mut().latch(Stop::Asks(Box::new(question))))
+    host.fast("refuse", |host, args| match (args.get(1), args.get(2)) {
+        (Arg::Text(message), Arg::Text(code)) => Err(refuse(host, code, message)),
+        _ => Ok(Out::Defer),
     })?;
-    host.fast("stop_at", |host, args| Err(host.latch(Stop::Reached(args.text(1, "The band")?.into()))))?;
-    host.add("without_chance", |lua, shared, (action, args): (Function, MultiValue)| {
-        let mode = std::mem::take(&mut shared.host.borrow_mut().source.mode);
-        let before = shared.host.borrow().events.len();
-        let result = protect::<()>(lua, shared, &action, args);
+    host.add("answer", |_, shared, id: String| {
+        Ok(match shared.host.borrow_mut().source.answer(&id)? {
+            Some((Answer::Typed(typed), seat)) => (Some("typed"), Some(typed), seat),
+            Some((Answer::Skipped, seat)) => (Some("skipped"), None, seat),
+            Some((Answer::TimedOut, seat)) => (Some("timeout"), None, seat),
+            None => (None, None, None),
+        })
+    })?;
+    host.add("ask", |_, shared, Json(question): Json<Question>| -> Result<(), _> {
         let mut host = shared.host.borrow_mut();
-        host.source.mode = mode;
-        let answers = host.source.feed().map_or(0, |feed| feed.steps_taken);
-        host.events[before..].iter_mut().for_each(|event| event.0 = answers);
-        result.map_err(|stop| host.latch(stop))
+        let question = Question { to: host.audience.clone(), ..question.printable() };
+        Err(host.latch(Stop::Asks(Box::new(question))))
     })?;
-    host.add("engine_commands", |_, shared, ()| Ok(shared.host.borrow().engine_commands.clone()))?;
-    host.add("is_engine_command", |_, shared, word: String| {
-        Ok(shared.host.borrow().engine_commands.contains(&&*word))
+    host.fast("all_answered", |host, args| {
+        let (end, count) = (host.answers_taken(), args.integer(1, "The answers")? as usize);
+        host.reopens = Some((end.saturating_sub(count), end));
+        Ok(Out::Nothing)
     })?;
+    host.add("set_audience", |_, shared, names: Option<Vec<LuaString>>| {
+        let (mut host, names) = (shared.host.borrow_mut(), names.unwrap_or_default());
+        host.audience = names.iter().map(|name| name.to_string_lossy().chars().take(200).collect()).collect();
+        Ok(())
+    })?;
+    host.fast("keep_secret", |host, args| {
+        host.has_secret = matches!(args.get(1), Arg::Boolean(true));
+        Ok(Out::Nothing)
+    })?;
+    host.fast("has_secret", |host, _| Ok(Out::Boolean(host.has_secret)))?;
+    // A half-finished command's past must still be replayed to its end.
+    host.fast("settle", |host, _| match host.source.feed() {
+        Some(_) => Ok(Out::Nothing),
+        None => Err(host.latch(Stop::Settled)),
+    })?;
+    host.fast("end_command", |host, _| {
+        host.modifiers.clear();
+        host.commands_done += 1;
+        Ok(Out::Boolean(host.objects.is_heavy()))
+    })?;
+    host.fast("commands_done", |host, _| Ok(Out::Integer(host.commands_done as i64)))?;
     host.add("sample", |_, shared, (measure, actor, entry): (usize, usize, Table)| {
         let name = entry.get::<Option<String>>("id")?.or(entry.get("name")?).or(entry.get("text")?);
         let name =
@@ -74,18 +79,13 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.fast("sample", sample)
 }
 
-fn answer(host: &mut Host, id: &str) -> Result<(Option<&'static str>, Option<String>), Fault> {
-    let recorded = match &mut host.source.mode {
-        Mode::Fed(feed) => feed.answer(id),
-        Mode::Closed => Err(Reason::Closed),
-        Mode::Sampling | Mode::Exploring(_) => Ok(None),
-    };
-    Ok(match recorded.map_err(|reason| host.source.halt(reason))? {
-        Some(Answer::Typed(typed)) => (Some("typed"), Some(typed)),
-        Some(Answer::Skipped) => (Some("skipped"), None),
-        Some(Answer::TimedOut) => (Some("timeout"), None),
-        None => (None, None),
-    })
+fn refuse(host: &mut Host, code: &str, message: &str) -> Fault {
+    const LONGEST: usize = 20_000;
+    let (answers, message) = (host.answers_taken(), &message[..message.floor_char_boundary(LONGEST)]);
+    let reopens =
+        host.reopens.filter(|&(_, end)| end == answers && code == "refused").map(|(start, _)| start);
+    let (message, to) = (printable(message).into_owned(), host.audience.clone());
+    host.latch(Stop::Refused { code: code.into(), message, to, reopens })
 }
 
 fn sample(host: &mut Host, args: Args) -> Result<Out, Fault> {

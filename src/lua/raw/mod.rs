@@ -1,3 +1,8 @@
-//! Calls into Lua that mlua cannot make safe.
+//! All that uses Lua's C interface directly, and so all the unsafe code.
 
+pub mod copying;
+pub mod fast;
+pub mod guard;
 pub mod patterns;
+pub mod tables;
+pub mod vm;

@@ -10,7 +10,7 @@ use std::mem::{MaybeUninit, needs_drop};
 use mlua::ffi::{self, lua_State, luaL_Buffer};
 use mlua::{Lua, Table};
 
-use crate::lua::host::Shared;
+use super::vm::shared_of;
 use crate::primitives::pattern::{Capture, Found, Meter, PatternError, Search, find_plain, is_plain, pieces};
 
 const _: () = assert!(!needs_drop::<Search>() && !needs_drop::<PatternError>());
@@ -166,7 +166,7 @@ struct Call(*mut lua_State);
 impl Call {
     #[inline(always)]
     fn meter(self) -> Meter<impl FnMut(u64) -> bool + Copy> {
-        Meter::new(move |steps| unsafe { Shared::of(self.0) }.guard.spend(steps))
+        Meter::new(move |steps| unsafe { shared_of(self.0) }.guard.spend(steps))
     }
 
     #[inline(always)]

@@ -41,17 +41,15 @@ impl Bag {
     #[inline]
     pub fn draw(&mut self, goal: Goal, source: &mut Source) -> Result<Draw, BagError> {
         let mut handful = Handful { goal, pieces: Pieces::new(), total: 0 };
-        let grain = source.grain();
-        match source.mode {
-            Mode::Exploring(_) => self.explore(&mut handful, source)?,
-            Mode::Fed(_) => self.take_fed(&mut handful, source)?,
-            Mode::Sampling | Mode::Closed => {}
+        if let Mode::Fed(_) = source.mode {
+            self.take_fed(&mut handful, source)?;
         }
         match source.mode {
             Mode::Sampling => self.sample(&mut handful, &mut source.generator)?,
-            _ => self.sample(&mut handful, source)?,
+            Mode::Exploring(_) => self.explore(&mut handful, source)?,
+            Mode::Fed(_) | Mode::Closed => self.sample(&mut handful, source)?,
         }
-        Ok(Draw { pieces: handful.pieces, grain })
+        Ok(Draw { pieces: handful.pieces, grain: source.grain() })
     }
 
     /// Picking among all slots until one is inside needs no order, and is faster than a search. Whether a
@@ -129,7 +127,8 @@ impl Bag {
             if self.lowest(1) < 0 {
                 return Err(source.halt(Reason::LookedCloser(Grain::Values)).into());
             }
-            handful.goal = Goal::Count(source.branch(|| self.lengths_to_reach(total))? as usize);
+            let more = source.branch(|| self.lengths_to_reach(total - handful.total))?;
+            handful.goal = Goal::Count(handful.pieces.len() + more as usize);
         }
         while self.wants(handful) {
             let piece = source.branch(|| Some(self.distinct_at(grain)))?;

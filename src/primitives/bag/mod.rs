@@ -5,6 +5,7 @@ mod drawing;
 mod set;
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub use drawing::Goal;
@@ -37,7 +38,7 @@ impl From<String> for BagError {
 
 /// Each piece is inside the bag, in a draw, or discarded. The bag keeps counts and no order, so two bags
 /// with the same pieces give the same draws.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Bag {
     set: Rc<PieceSet>,
     inside: Vec<u32>,
@@ -58,11 +59,17 @@ pub enum Part {
 }
 
 /// Pieces taken out together: a handful, or a hand of cards.
-#[derive(Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Draw {
     pub pieces: Pieces,
     /// See [`Grain`]: exact odds fill a draw with stand-ins until a rule looks closer.
     pub grain: Grain,
+}
+
+impl Hash for Bag {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.set.fingerprint, &self.inside, &self.discarded).hash(hasher);
+    }
 }
 
 impl Default for Draw {

@@ -1,12 +1,14 @@
 //! What a bag holds when it is full.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{did_you_mean, excerpt};
 
 /// One kind of tile, card or token.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Kind {
     pub id: String,
     pub value: i32,
@@ -22,6 +24,8 @@ pub struct PieceSet {
     /// Every piece of the full bag, with its rank among its kind.
     pub(super) slots: Vec<(Piece, u32)>,
     pub(super) cheapest_first: Vec<Piece>,
+    /// Stands for the kinds in a state's key.
+    pub(super) fingerprint: u64,
 }
 
 impl PieceSet {
@@ -39,7 +43,8 @@ impl PieceSet {
             numbered().flat_map(|(piece, kind)| (0..kind.count).map(move |rank| (piece, rank))).collect();
         let mut cheapest_first: Vec<Piece> = numbered().map(|(piece, _)| piece).collect();
         cheapest_first.sort_by_key(|&piece| kinds[usize::from(piece)].value);
-        Ok(Self { kinds, slots, cheapest_first })
+        let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(&kinds);
+        Ok(Self { kinds, slots, cheapest_first, fingerprint })
     }
 
     pub fn size(&self) -> usize {

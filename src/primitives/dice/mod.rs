@@ -82,6 +82,11 @@ impl Expr {
         odds::of(&self.0.root, self.0.explodes)
     }
 
+    /// The odds if they are complete and cost no more than `allowance`, and the price that was paid.
+    pub(crate) fn odds_within(&self, allowance: f64) -> (Option<Odds>, f64) {
+        if self.0.explodes { (None, 0.0) } else { odds::within(&self.0.root, allowance) }
+    }
+
     /// Whether any dice are written in it, or only numbers.
     pub fn has_dice(&self) -> bool {
         self.0.has_dice

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
 
+use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
-use crate::lua::host::{Fault, Shared};
 use crate::lua::json;
+use crate::lua::shared::Shared;
 use crate::primitives::bag::{Bag, Kind, PieceSet};
 
 fn read_kind(piece: &Value) -> Result<Kind, Fault> {

@@ -1,23 +1,29 @@
 //! The methods of bags and draws.
 
 mod making;
+pub mod reading;
 mod telling;
 
 use mlua::{Lua, Table, Value};
 
 use self::making::{kind, new_bag};
+use self::reading::{look, with_pieces};
 use self::telling::{joined, show_bag, tell};
-use super::Binder;
-use crate::chance::{Grain, Reason, Source};
-use crate::lua::fast::{Arg, Args, Out};
+use crate::chance::Grain;
+use crate::lua::bind::binder::Binder;
+use crate::lua::error::Stop;
+use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
-use crate::lua::host::{Fault, Host, Shared};
-use crate::lua::{Stop, json};
+use crate::lua::host::Host;
+use crate::lua::json;
+use crate::lua::raw::fast::{Arg, Args, Out};
+use crate::lua::shared::Shared;
 use crate::primitives::bag::{Bag, Draw, Goal, Part, Piece, PieceSet, Pieces};
 
 pub fn bind(host: &Binder, methods: &Binder, meta: &Binder) -> mlua::Result<()> {
     host.add("bag", new_bag)?;
     host.add("is_bag", |_, _, value: Value| Ok(matches!(Handle::of(&value), Some(Handle::Bag(_)))))?;
+    host.add("is_draw", |_, _, value: Value| Ok(matches!(Handle::of(&value), Some(Handle::Draw(_)))))?;
     host.add("show_bag", |_, shared, (name, bag): (String, Handle)| {
         show_bag(&mut shared.host.borrow_mut(), &name, bag)
     })?;
@@ -65,49 +71,9 @@ pub fn bind(host: &Binder, methods: &Binder, meta: &Binder) -> mlua::Result<()> 
     })
 }
 
-/// Restarts exact odds at a finer grain when a rule reads more than has been decided.
-#[inline]
-fn look(source: &mut Source, known: Grain, needed: Grain) -> Result<(), Fault> {
-    if known < needed { Err(source.halt(Reason::LookedCloser(needed)).into()) } else { Ok(()) }
-}
-
 #[inline]
 fn amount(args: Args, at: i32) -> Result<Option<usize>, Fault> {
     Ok(args.optional_integer(at, "The number of pieces")?.map(|count| count.max(0) as usize))
-}
-
-fn part(name: Option<&str>) -> Result<Part, Fault> {
-    match name {
-        None | Some("inside") => Ok(Part::Inside),
-        Some("discarded") => Ok(Part::Discarded),
-        Some("undiscarded") => Ok(Part::Undiscarded),
-        Some(other) => {
-            Err(format!("Look at \"inside\", \"discarded\" or \"undiscarded\", not \"{other}\".").into())
-        }
-    }
-}
-
-/// Shows `read` the pieces of a draw, or of one part of a bag.
-pub fn with_pieces<T>(
-    host: &mut Host,
-    handle: Handle,
-    which: Option<&str>,
-    needed: Grain,
-    read: impl FnOnce(&PieceSet, &[Piece]) -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    match handle {
-        Handle::Draw(index) => {
-            let (bag, draw) = &host.objects.draws[index];
-            look(&mut host.source, draw.grain, needed)?;
-            read(host.objects.bags[*bag].set(), &draw.pieces)
-        }
-        Handle::Bag(index) => {
-            let bag = &host.objects.bags[index];
-            look(&mut host.source, bag.grain(), needed)?;
-            read(bag.set(), &bag.list(part(which)?).collect::<Vec<_>>())
-        }
-        other => Err(format!("This is {}, and a bag or a draw is needed.", other.noun()).into()),
-    }
 }
 
 #[inline]
@@ -144,8 +110,16 @@ fn len(host: &Host, handle: Handle) -> Result<Out, Fault> {
 }
 
 fn count(host: &mut Host, args: Args) -> Result<Out, Fault> {
-    let Some(id) = args.optional_text(2, "The piece")? else { return len(host, args.receiver()?) };
-    with_pieces(host, args.receiver()?, args.optional_text(3, "The part")?, Grain::Pieces, |set, pieces| {
+    let (handle, which) = (args.receiver()?, args.optional_text(3, "The part")?);
+    let Some(id) = args.optional_text(2, "The piece")? else {
+        let count = |_: &PieceSet, pieces: &[Piece]| Ok(Out::Integer(pieces.len() as i64));
+        return if which.is_some() {
+            with_pieces(host, handle, which, Grain::Count, count)
+        } else {
+            len(host, handle)
+        };
+    };
+    with_pieces(host, handle, which, Grain::Pieces, |set, pieces| {
         let wanted = set.find(id).ok();
         Ok(Out::Integer(pieces.iter().filter(|&&piece| Some(piece) == wanted).count() as i64))
     })
@@ -279,5 +253,5 @@ fn find_pieces(
             Err(cause) => message = cause,
         }
     }
-    Err(host.latch(Stop::Refused { code: "impossible".into(), message }))
+    Err(host.latch(Stop::refused("impossible", message)))
 }

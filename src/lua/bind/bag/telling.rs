@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
-use super::with_pieces;
+use super::reading::with_pieces;
 use crate::chance::Grain;
-use crate::lua::Event;
+use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
-use crate::lua::host::{Fault, Host};
+use crate::lua::host::Host;
+use crate::lua::talk::Event;
 use crate::primitives::bag::{Piece, PieceSet};
 
 pub fn joined(set: &PieceSet, pieces: &[Piece]) -> String {

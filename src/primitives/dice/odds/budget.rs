@@ -11,7 +11,7 @@ const MOST_BYTES: f64 = 1e8;
 
 /// Prices are roughly nanoseconds, but come from sizes alone, so every machine refuses the same odds.
 pub(super) struct Budget {
-    left: Cell<f64>,
+    pub left: Cell<f64>,
     /// The part of the expression that is being worked on.
     pub at: Cell<Column>,
 }

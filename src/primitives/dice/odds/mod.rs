@@ -39,6 +39,14 @@ pub(super) fn of(root: &Node, explodes: bool) -> Result<Odds, DiceError> {
     result.map(|Weighed { tally, cut }| Odds::new(tally.entries, tally.whole, cut))
 }
 
+/// The odds of dice that do not explode, unless they would cost more than `allowance`, and what was paid.
+pub(super) fn within(root: &Node, allowance: f64) -> (Option<Odds>, f64) {
+    let weigher = Weigher::new(allowance, 1e-16);
+    let odds =
+        weigher.whole(root).ok().map(|Weighed { tally, cut }| Odds::new(tally.entries, tally.whole, cut));
+    (odds.filter(Odds::is_complete), allowance - weigher.budget.left.get().max(0.0))
+}
+
 struct Weighed<K = i64> {
     tally: Tally<K>,
     /// Present when explosions were cut short.

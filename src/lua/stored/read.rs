@@ -1,38 +1,48 @@
 //! From JSON to Lua. The JSON may come from a damaged file, so nothing in it is trusted.
 
-use mlua::{Function, IntoLua, Lua, Table, Value as LuaValue};
+use mlua::{IntoLua, Lua, Table, Value as LuaValue, Variadic};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use crate::lua::copier::Copier;
+use crate::lua::error::Stop;
 use crate::lua::handle::Handle;
-use crate::lua::{Runtime, Stop, json};
+use crate::lua::json;
+use crate::lua::shared::Shared;
 use crate::primitives::bag::{Bag, Draw, Part, Piece, StoredBag};
 use crate::primitives::ledger::Ledger;
 
-fn damaged(cause: impl std::fmt::Display) -> Stop {
+pub fn damaged(cause: impl std::fmt::Display) -> Stop {
     Stop::failed(format!("The stored state is damaged: {cause}"))
 }
 
+/// Finds content by its name. Given its stored fields too, it makes a stand-in of them.
+pub type FindContent<'a> = &'a dyn Fn(&str, LuaValue) -> Result<Option<Table>, Stop>;
+
 struct Builder<'a> {
-    runtime: &'a Runtime,
     lua: &'a Lua,
+    vm: &'a Shared,
+    copier: &'a Copier,
+    find_content: FindContent<'a>,
     content: &'a Value,
+    entries: FxHashMap<String, Table>,
     shared: Vec<LuaValue>,
     /// How many of each piece the draws hold, by bag.
     held: FxHashMap<(usize, Piece), u32>,
 }
 
-pub fn restore(runtime: &Runtime, snapshot: &Value) -> Result<(), Stop> {
+/// Builds the state's table, and gives the host its part.
+pub fn read(
+    (lua, vm, copier): (&Lua, &Shared, &Copier),
+    find_content: FindContent,
+    snapshot: &Value,
+) -> Result<Table, Stop> {
     let stored = snapshot["shared"].as_array().ok_or_else(|| damaged("`shared` is not a list."))?;
-    let shared = vec![LuaValue::Nil; stored.len()];
-    let mut builder = Builder {
-        runtime,
-        lua: &runtime.lua,
-        content: &snapshot["content"],
-        shared,
-        held: FxHashMap::default(),
-    };
+    let (shared, content) = (vec![LuaValue::Nil; stored.len()], &snapshot["content"]);
+    let (entries, held) = Default::default();
+    let mut builder = Builder { lua, vm, copier, find_content, content, entries, shared, held };
+    vm.host.borrow_mut().forget_game();
     // Tables may refer to each other in circles, so all exist before any is filled. Draws need their bags.
     let is_table = |stored: &Value| stored.as_object().is_none_or(|object| tag(object).is_none());
     for draws in [false, true] {
@@ -40,7 +50,7 @@ pub fn restore(runtime: &Runtime, snapshot: &Value) -> Result<(), Stop> {
             stored.iter().enumerate().filter(|(_, stored)| stored.get("$draw").is_some() == draws)
         {
             builder.shared[number] = if is_table(stored) {
-                LuaValue::Table(runtime.lua.create_table()?)
+                LuaValue::Table(lua.create_table()?)
             } else {
                 builder.value(stored)?
             };
@@ -52,15 +62,18 @@ pub fn restore(runtime: &Runtime, snapshot: &Value) -> Result<(), Stop> {
         }
     }
     let state = builder.value(&snapshot["state"])?;
-    restore_spent(runtime, &snapshot["spent"]);
-    let declared = Vec::<String>::deserialize(&snapshot["declared"]).map_err(damaged)?;
-    let state = state.as_table().ok_or_else(|| damaged("`state` is not a table."))?;
-    runtime.run(&runtime.function("import")?, (state, declared))
+    restore_spent(vm, &snapshot["spent"]);
+    vm.host.borrow_mut().has_secret = snapshot["secret"] == true;
+    state
+        .as_table()
+        .filter(|state| state.metatable().is_none())
+        .cloned()
+        .ok_or_else(|| damaged("`state` is not a table."))
 }
 
 /// A row that a mod has since removed is no longer there to be spent.
-fn restore_spent(runtime: &Runtime, spent: &Value) {
-    let tables = &mut runtime.shared.host.borrow_mut().tables;
+fn restore_spent(shared: &Shared, spent: &Value) {
+    let tables = &mut shared.host.borrow_mut().tables;
     for (name, keys) in spent.as_object().into_iter().flatten() {
         let Some(table) = tables.set.find(name) else { continue };
         let keys: rustc_hash::FxHashSet<&str> =
@@ -74,7 +87,7 @@ fn restore_spent(runtime: &Runtime, spent: &Value) {
 fn tag(object: &Map<String, Value>) -> Option<(&str, &Value)> {
     let mut tags =
         object.iter().filter(|(key, _)| key.starts_with('$')).map(|(key, value)| (key.as_str(), value));
-    tags.find(|(key, _)| !matches!(*key, "$pairs" | "$based_on" | "$frozen"))
+    tags.find(|(key, _)| !matches!(*key, "$pairs" | "$based_on" | "$map" | "$frozen"))
 }
 
 impl Builder<'_> {
@@ -88,8 +101,7 @@ impl Builder<'_> {
             return Ok(LuaValue::Table(table));
         };
         let wrong = || damaged(format!("`{}` holds the wrong kind of value.", crate::text::excerpt(tag)));
-        let objects =
-            || std::cell::RefMut::map(self.runtime.shared.host.borrow_mut(), |host| &mut host.objects);
+        let objects = || std::cell::RefMut::map(self.vm.host.borrow_mut(), |host| &mut host.objects);
         let made = match tag {
             "$shared" => {
                 return body
@@ -103,7 +115,13 @@ impl Builder<'_> {
                 body.as_str().and_then(|text| text.parse::<f64>().ok()).ok_or_else(wrong)?.into_lua(self.lua)
             }
             "$bytes" => {
-                self.lua.create_string(Vec::<u8>::deserialize(body).map_err(damaged)?).map(LuaValue::String)
+                let bytes = match body.as_str() {
+                    Some(text) => {
+                        text.chars().map(u8::try_from).collect::<Result<_, _>>().map_err(damaged)?
+                    }
+                    None => Vec::<u8>::deserialize(body).map_err(damaged)?,
+                };
+                self.lua.create_string(bytes).map(LuaValue::String)
             }
             "$bag" => {
                 let (bag, mut objects) = (
@@ -121,11 +139,7 @@ impl Builder<'_> {
             }
             "$draw" => self.draw(body, &stored["from"])?.into_lua(self.lua),
             "$object" => {
-                let known = self.runtime.primitives.iter().find(|primitive| body == primitive.name);
-                let missing = || {
-                    Stop::failed(format!("This game holds a {body}, which this program does not provide."))
-                };
-                (known.ok_or_else(missing)?.restore)(&stored["is"]).map_err(damaged)?.into_lua(self.lua)
+                self.copier.object(body.as_str().ok_or_else(wrong)?, &stored["is"])?.into_lua(self.lua)
             }
             _ => return Err(wrong()),
         };
@@ -151,40 +165,32 @@ impl Builder<'_> {
         let bases = list(&stored["$based_on"]).map(|base| self.value(base)).collect::<Result<Vec<_>, _>>()?;
         if !bases.iter().all(LuaValue::is_table) {
             return Err(damaged("`$based_on` holds the wrong kind of value."));
-        } else if !bases.is_empty() {
-            self.engine("based_on")?.call::<()>((table, bases))?;
-        }
-        if stored["$frozen"] == true {
-            self.engine("freeze")?.call::<()>(table)?;
+        } else if !bases.is_empty() || stored["$map"] == true {
+            self.copier.dress.call::<()>((table, Variadic::from(bases)))?;
         }
         Ok(())
     }
 
-    fn engine(&self, name: &str) -> mlua::Result<Function> {
-        self.runtime.function(name)
-    }
-
-    fn entry(&self, path: &str) -> Result<LuaValue, Stop> {
-        let engine = &self.runtime.engine;
-        let entries: Table = engine.raw_get("entries")?;
-        if let found @ LuaValue::Table(_) = entries.get(path)? {
-            return Ok(found);
+    fn entry(&mut self, name: &str) -> Result<LuaValue, Stop> {
+        if !self.entries.contains_key(name) {
+            let mut found = (self.find_content)(name, LuaValue::Nil)?;
+            // The mod that defined it has dropped it. What the players hold of it stays theirs.
+            if let (None, Some(fields @ (Value::Object(_) | Value::Array(_)))) =
+                (&found, self.content.get(name))
+            {
+                found = (self.find_content)(name, json::to_lua(self.lua, fields)?)?;
+            }
+            self.entries
+                .insert(name.into(), found.ok_or_else(|| damaged(format!("`content` lacks {name}.")))?);
         }
-        // The mod that defined it has dropped it. What the players hold of it stays theirs.
-        let fields = self.content.get(path).filter(|fields| fields.is_object());
-        let stand_in =
-            json::to_lua(self.lua, fields.ok_or_else(|| damaged(format!("`content` lacks {path}.")))?)?;
-        self.engine("freeze")?.call::<()>(&stand_in)?;
-        entries.raw_set(path, &stand_in)?;
-        engine.raw_get::<Table>("paths")?.raw_set(&stand_in, path)?;
-        Ok(stand_in)
+        Ok(LuaValue::Table(self.entries[name].clone()))
     }
 
     fn draw(&mut self, pieces: &Value, from: &Value) -> Result<Handle, Stop> {
         let Some(Handle::Bag(index)) = Handle::of(&self.value(from)?) else {
             return Err(damaged("a draw has no bag."));
         };
-        let objects = &mut self.runtime.shared.host.borrow_mut().objects;
+        let objects = &mut self.vm.host.borrow_mut().objects;
         let (bag, mut draw) = (&objects.bags[index], Draw::default());
         for id in Vec::<String>::deserialize(pieces).map_err(damaged)? {
             let piece = bag.set().find(&id).map_err(damaged)?;

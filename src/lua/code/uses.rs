@@ -58,13 +58,15 @@ struct Comparison {
     text: String,
 }
 
-/// The `Uses` of `scripts/tools/lint.lua`. It covers the functions inside the function too.
+/// The `Uses` of `scripts/tools/code.lua`. It covers the functions inside the function too.
 #[derive(Default, Serialize)]
 pub struct Uses {
     uses: Vec<Use>,
     comparisons: Vec<Comparison>,
     /// Every name that the code could give to a field.
     spelt: BTreeSet<String>,
+    /// The methods that it calls on values which could be anything, with "" for any other call or write of those.
+    blind: BTreeSet<String>,
 }
 
 #[derive(Clone, Default)]
@@ -75,6 +77,10 @@ enum Known {
     Path(Path),
     /// Of the outermost function, numbered from 1.
     Parameter(usize),
+    /// A table or a function that the code itself has just made.
+    Own,
+    /// A method of a value that is not known.
+    Method(String),
 }
 
 impl Known {
@@ -157,8 +163,13 @@ impl Frame<'_> {
     }
 
     fn note(&mut self, kind: Kind, known: Known, args: Vec<serde_json::Value>) {
-        if let Known::Path(path) = known {
-            self.found.uses.push(Use { kind, line: self.function.lines[self.at], path, args });
+        match (known, kind) {
+            (Known::Path(path), _) => {
+                self.found.uses.push(Use { kind, line: self.function.lines[self.at], path, args })
+            }
+            (Known::Own, _) | (_, Kind::Read | Kind::Test) => {}
+            (Known::Method(name), _) => _ = self.found.blind.insert(name),
+            _ => _ = self.found.blind.insert(String::new()),
         }
     }
 
@@ -177,7 +188,9 @@ impl Frame<'_> {
 
     fn write(&mut self, table: Known, key: Known) {
         self.spell(&key);
-        self.note(Kind::Write, table.field(&key), Vec::new());
+        if !matches!(table, Known::Own) {
+            self.note(Kind::Write, table.field(&key), Vec::new());
+        }
     }
 
     fn call(&mut self, function: usize, count: usize) {
@@ -227,7 +240,10 @@ impl Frame<'_> {
             op::SELF => {
                 let (object, key) =
                     (self.get(b), if instruction.k() { self.constant(c) } else { self.get(c) });
-                self.read(a, object.field(&key));
+                match (object.field(&key), key) {
+                    (Known::Nothing, Known::Text(name)) => self.set(a, Known::Method(name)),
+                    (method, _) => self.read(a, method),
+                }
                 self.set(a + 1, object);
             }
             op::SETUPVAL if self.upvalues[b].is_outer => {
@@ -254,8 +270,9 @@ impl Frame<'_> {
             }
             // With no count, the last argument is a call, which has left nothing known behind it.
             op::CALL | op::TAILCALL => self.call(a, b.checked_sub(1).unwrap_or(MOST_ARGS)),
+            op::NEWTABLE => self.set(a, Known::Own),
             op::CLOSURE => {
-                self.set(a, Known::Nothing);
+                self.set(a, Known::Own);
                 self.close_over(&self.function.inner[instruction.bx()]);
             }
             op::FORLOOP..=op::TFORLOOP | op::VARARG => self.forget(a..self.registers.len()),

@@ -1,4 +1,4 @@
-//! Reading, copying and picking from whole tables on Lua's stack.
+//! Reading and copying whole tables on Lua's stack.
 
 use std::ffi::c_int;
 use std::marker::PhantomData;
@@ -6,9 +6,7 @@ use std::marker::PhantomData;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, Table};
 
-use super::{Arg, Args, defer};
-use crate::chance::Mode;
-use crate::lua::host::Shared;
+use super::fast::{Arg, Args};
 use crate::primitives::table::Field;
 
 // SAFETY: as for the other methods of `Args`.
@@ -77,24 +75,4 @@ pub fn table_copier(lua: &Lua) -> mlua::Result<Function> {
     }
     // SAFETY: `copy` keeps to the rules for a C function.
     unsafe { lua.create_c_function(copy) }
-}
-
-/// Makes a quicker `pick`, for chance that is sampled. It leaves every other call to `rest`.
-pub fn picker(lua: &Lua, rest: Function) -> mlua::Result<Function> {
-    unsafe extern "C-unwind" fn pick(state: *mut lua_State) -> c_int {
-        // SAFETY: the host is not borrowed during the calls that can run a metamethod or raise.
-        unsafe {
-            let host = &Shared::of(state).host;
-            if ffi::lua_istable(state, 1) != 0 && matches!(host.borrow().source.mode, Mode::Sampling) {
-                let count = ffi::luaL_len(state, 1).max(1);
-                let index = host.borrow_mut().source.generator.pick(count as u64);
-                ffi::lua_geti(state, 1, 1 + index as i64);
-            } else {
-                defer(state);
-            }
-        }
-        1
-    }
-    // SAFETY: the closure takes the one argument off the stack as its upvalue, and leaves itself.
-    unsafe { lua.exec_raw(rest, |state| ffi::lua_pushcclosure(state, pick, 1)) }
 }

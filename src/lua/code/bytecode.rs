@@ -20,6 +20,7 @@ pub mod op {
     pub const SETTABLE: u8 = 16;
     pub const SETI: u8 = 17;
     pub const SETFIELD: u8 = 18;
+    pub const NEWTABLE: u8 = 19;
     pub const SELF: u8 = 20;
     pub const MMBIN: u8 = 46;
     pub const MMBINK: u8 = 48;
@@ -53,6 +54,17 @@ pub struct Prototype {
     pub inner: Vec<Prototype>,
     pub parameters: Vec<String>,
     pub register_count: usize,
+    upvalue_names: Vec<String>,
+}
+
+impl Prototype {
+    /// The name and the line of each assignment to a local of another function, here and further in.
+    pub fn outer_assignments(&self) -> Vec<(&str, u32)> {
+        let own =
+            self.code.iter().zip(&self.lines).filter(|(instruction, _)| instruction.op() == op::SETUPVAL);
+        let own = own.map(|(instruction, &line)| (self.upvalue_names[instruction.b()].as_str(), line));
+        own.chain(self.inner.iter().flat_map(Self::outer_assignments)).collect()
+    }
 }
 
 /// Where a function's upvalue comes from, in the function around it.
@@ -170,7 +182,7 @@ impl<'a> Reader<'a> {
         let (inner, lines) = (self.list(Self::prototype)?, self.lines(first_line as u32)?);
         let mut parameters = self.list(|reader| Some((reader.text()?, reader.size()?, reader.size()?).0))?;
         parameters.truncate(parameter_count.into());
-        self.list(Self::text)?;
+        let upvalue_names = self.list(Self::text)?;
         Some(Prototype {
             code,
             lines,
@@ -178,6 +190,7 @@ impl<'a> Reader<'a> {
             captures,
             inner,
             parameters,
+            upvalue_names,
             register_count: register_count.into(),
         })
     }

@@ -1,64 +1,68 @@
-//! The limits on a mod's time and memory, and where in the mod's source an error arose.
+//! The limits on a mod's work and memory, and where in the mod's source an error arose.
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use mlua::ffi::{self, lua_State};
 
-use super::host::Shared;
-use super::watchdog::Pulse;
 use crate::primitives::table::Place;
 
-/// For one command, or for loading one mod.
-const MOST_TIME: Duration = Duration::from_millis(1500);
-/// How much longer the watchdog waits for the hook to have its say.
-const GRACE: Duration = Duration::from_millis(900);
-/// For the engine's own work on large content.
-const MOST_ENGINE_TIME: Duration = Duration::from_secs(60);
+/// For one command, or for loading one mod. A step is one of Lua's instructions, or as much other work.
+const MOST_STEPS: u64 = 250_000_000;
+/// Some of Lua's own calls do much work in one step, so the clock that was handed in has the last word.
+const MOST_TIME: Duration = Duration::from_secs(5);
 const MOST_MEMORY: usize = 256 << 20;
 /// A block this large is refused outright if it would pass the limit. Smaller ones are granted, and the mod
 /// is stopped at its next instruction. Lua's stack is always smaller, so it is safe to read at a refusal.
 const HUGE_BLOCK: usize = 32 << 20;
+/// Filling a block larger than this is work worth counting.
+const LARGE_BLOCK: usize = 4096;
+const BYTES_PER_STEP: usize = 16;
 /// Few enough that a loop of slow library calls is still stopped in time.
-const INSTRUCTIONS_PER_CHECK: c_int = 100;
+const INSTRUCTIONS_PER_CHECK: c_int = 128;
+
+/// Tells the time since any fixed moment.
+pub type Clock = fn() -> Duration;
 
 #[derive(Clone, Copy)]
 pub enum Limit {
-    Time,
+    Work,
     Memory,
 }
 
 impl Limit {
     pub fn message(self) -> String {
         match self {
-            Self::Time => format!(
-                "ran too long (over {} seconds), and was stopped. Is a loop endless?",
-                MOST_TIME.as_secs_f32()
-            ),
+            Self::Work => "ran too long, and was stopped. Is a loop endless?".into(),
             Self::Memory => format!("used too much memory (over {} MB), and was stopped.", MOST_MEMORY >> 20),
         }
     }
 }
 
+/// The step and the moment at which the running code is stopped.
+#[derive(Clone, Copy)]
+struct Allowance(u64, Duration);
+
 pub struct Guard {
     state: *mut lua_State,
     inner_allocator: (ffi::lua_Alloc, *mut c_void),
     used: Cell<usize>,
-    deadline: Cell<Option<Instant>>,
-    unchecked_steps: Cell<u64>,
+    /// Only while Lua runs with no frame of Rust's above it, which the error for a refusal would jump over.
+    may_refuse: Cell<bool>,
+    spent: Cell<u64>,
+    allowance: Cell<Option<Allowance>>,
+    clock: Clock,
     /// The hook's, in instructions.
     interval: Cell<Option<c_int>>,
     pub tripped: Cell<Option<Limit>>,
     /// The mods' frames at the last error, innermost first.
     pub trace: RefCell<Vec<Place>>,
-    pub pulse: Arc<Pulse>,
 }
 
 impl Guard {
-    pub fn new(lua: &mlua::Lua) -> Self {
+    pub(super) fn new(lua: &mlua::Lua, clock: Clock) -> Self {
         let (state, mut data) = (lua.state(), ptr::null_mut());
         // SAFETY: `state` is the live main thread of `lua`.
         let allocate = unsafe { ffi::lua_getallocf(state, &mut data) };
@@ -66,12 +70,13 @@ impl Guard {
             state,
             inner_allocator: (allocate, data),
             used: Cell::new(lua.used_memory()),
-            deadline: Cell::default(),
-            unchecked_steps: Cell::default(),
+            may_refuse: Cell::default(),
+            spent: Cell::default(),
+            allowance: Cell::default(),
+            clock,
             interval: Cell::default(),
             tripped: Cell::default(),
             trace: RefCell::default(),
-            pulse: Pulse::register(),
         }
     }
 
@@ -79,59 +84,82 @@ impl Guard {
     ///
     /// # Safety
     /// The guard must not move, and `detach` must be called before it or the VM is dropped.
-    pub unsafe fn attach(&self) {
+    pub(super) unsafe fn attach(&self) {
         unsafe { ffi::lua_setallocf(self.state, allocate, ptr::from_ref(self).cast_mut().cast()) }
     }
 
-    pub fn detach(&self) {
+    pub(super) fn detach(&self) {
         // SAFETY: this is the allocator that made every block, since `allocate` only passes calls on.
         unsafe { ffi::lua_setallocf(self.state, self.inner_allocator.0, self.inner_allocator.1) }
     }
 
-    /// Runs a mod's code against a clock of its own. An outer clock stands still meanwhile.
-    pub fn timed<T>(&self, run: impl FnOnce() -> T) -> T {
-        self.with_time(Some(MOST_TIME), run)
-    }
-
-    /// Runs the engine's own work off the clock.
-    pub fn untimed<T>(&self, run: impl FnOnce() -> T) -> T {
-        self.with_time(None, run)
-    }
-
-    /// Counts work that the host does for a mod, in steps of about one Lua instruction. False means stop now.
-    #[inline]
-    pub fn spend(&self, steps: u64) -> bool {
-        const STEPS_PER_CHECK: u64 = 10_000;
-        self.unchecked_steps.update(|unchecked| unchecked + steps);
-        if self.unchecked_steps.get() < STEPS_PER_CHECK {
-            return true;
+    /// # Safety
+    /// A guard must be attached to `state`.
+    pub(super) unsafe fn of<'a>(state: *mut lua_State) -> &'a Self {
+        let mut guard = ptr::null_mut();
+        unsafe {
+            ffi::lua_getallocf(state, &mut guard);
+            &*guard.cast()
         }
-        self.unchecked_steps.set(0);
-        if self.deadline.get().is_some_and(|deadline| Instant::now() > deadline) {
-            self.tripped.set(Some(Limit::Time));
-            // SAFETY: only a running binding spends.
-            unsafe { self.record_trace(self.state) };
-        }
-        self.tripped.get().is_none()
     }
 
-    fn with_time<T>(&self, time: Option<Duration>, run: impl FnOnce() -> T) -> T {
-        let outer = self.deadline.get().map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        self.set_clock(time, MOST_ENGINE_TIME);
+    /// Runs a mod's code on an allowance of its own. An outer one stands still meanwhile.
+    pub fn metered<T>(&self, run: impl FnOnce() -> T) -> T {
+        let allowance = Allowance(self.spent.get() + MOST_STEPS, (self.clock)() + MOST_TIME);
+        self.with_allowance(Some(allowance), run)
+    }
+
+    /// Runs the engine's own work with no count of steps.
+    pub fn unmetered<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.with_allowance(None, run)
+    }
+
+    fn with_allowance<T>(&self, allowance: Option<Allowance>, run: impl FnOnce() -> T) -> T {
+        let outer = self.allowance.replace(allowance).map(|outer| (outer, self.spent.get(), (self.clock)()));
+        self.reset_hook();
         let result = run();
-        self.set_clock(outer, Duration::ZERO);
+        self.allowance.set(outer.map(|(Allowance(step, moment), spent, started)| {
+            Allowance(step + (self.spent.get() - spent), moment + (self.clock)().saturating_sub(started))
+        }));
+        self.reset_hook();
         result
     }
 
-    fn set_clock(&self, time: Option<Duration>, otherwise: Duration) {
-        self.deadline.set(time.map(|time| Instant::now() + time));
-        self.pulse.allow(time.map_or(otherwise, |time| time + GRACE));
-        self.reset_hook();
+    /// Runs Lua from the host, or the host from Lua.
+    #[inline]
+    pub fn crossing<T>(&self, into_lua: bool, run: impl FnOnce() -> T) -> T {
+        let outer = self.may_refuse.replace(into_lua);
+        let result = run();
+        self.may_refuse.set(outer);
+        result
     }
 
-    /// The hook slows Lua by a third, so it is set only while the clock runs.
+    /// Counts work that Lua's instructions do not show. False means that the limit has tripped.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> bool {
+        self.spent.set(self.spent.get() + steps);
+        let is_within = self.allowance.get().is_none_or(|Allowance(last, _)| self.spent.get() <= last);
+        if !is_within && self.tripped.get().is_none() {
+            // SAFETY: this is never called from the allocator, so the stack is in order.
+            unsafe { self.trip(Limit::Work) };
+        }
+        is_within
+    }
+
+    /// All the steps that have been counted in this VM.
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    /// The hook slows Lua by a third, so it is set only while steps are counted.
     pub fn reset_hook(&self) {
-        self.check_every(self.deadline.get().map(|_| INSTRUCTIONS_PER_CHECK));
+        self.check_every(self.allowance.get().map(|_| INSTRUCTIONS_PER_CHECK));
+    }
+
+    /// Takes the hook back from Lua's debug library.
+    pub fn reclaim_hook(&self) {
+        self.interval.set(Some(0));
+        self.reset_hook();
     }
 
     fn check_every(&self, instructions: Option<c_int>) {
@@ -145,8 +173,16 @@ impl Guard {
     }
 
     /// # Safety
+    /// As for `record_trace`.
+    #[cold]
+    unsafe fn trip(&self, limit: Limit) {
+        self.tripped.set(Some(limit));
+        unsafe { self.record_trace() }
+    }
+
+    /// # Safety
     /// The VM's stack must be in order, as it is in a hook or a C function.
-    unsafe fn record_trace(&self, state: *mut lua_State) {
+    pub(super) unsafe fn record_trace(&self) {
         const MOST_FRAMES: c_int = 60;
         let mut trace = self.trace.borrow_mut();
         trace.clear();
@@ -154,10 +190,10 @@ impl Guard {
             // SAFETY: `lua_Debug` is plain data, and "Sl" neither allocates nor raises.
             unsafe {
                 let mut frame: ffi::lua_Debug = std::mem::zeroed();
-                if ffi::lua_getstack(state, level, &mut frame) == 0 {
+                if ffi::lua_getstack(self.state, level, &mut frame) == 0 {
                     break;
                 }
-                ffi::lua_getinfo(state, c"Sl".as_ptr(), &mut frame);
+                ffi::lua_getinfo(self.state, c"Sl".as_ptr(), &mut frame);
                 // The engine's own chunks are named with "=", and mods with "@".
                 if let Some(file) = CStr::from_ptr(frame.source).to_string_lossy().strip_prefix('@') {
                     trace.push(Place { file: file.into(), line: frame.currentline.try_into().ok() });
@@ -174,15 +210,17 @@ unsafe extern "C" fn allocate(guard: *mut c_void, block: *mut c_void, old: usize
     let used = guard.used.get().saturating_sub(freed).saturating_add(new);
     if new > freed && used > MOST_MEMORY {
         guard.check_every(Some(1));
-        if new > HUGE_BLOCK {
-            guard.tripped.set(Some(Limit::Memory));
+        if new > HUGE_BLOCK && guard.may_refuse.get() {
             // SAFETY: Lua is running, and is not moving its stack.
-            unsafe { guard.record_trace(guard.state) };
+            unsafe { guard.trip(Limit::Memory) };
             return ptr::null_mut();
         }
     } else if new > HUGE_BLOCK && matches!(guard.tripped.get(), Some(Limit::Memory)) {
         // Lua collects after a refusal and asks again, and there was room after all.
         guard.tripped.set(None);
+    }
+    if new > LARGE_BLOCK {
+        guard.spent.set(guard.spent.get() + (new / BYTES_PER_STEP) as u64);
     }
     guard.used.set(used);
     // SAFETY: the arguments are Lua's own.
@@ -192,32 +230,18 @@ unsafe extern "C" fn allocate(guard: *mut c_void, block: *mut c_void, old: usize
 unsafe extern "C-unwind" fn check_limits(state: *mut lua_State, _: *mut ffi::lua_Debug) {
     // SAFETY: Lua calls this as a hook, and nothing that needs dropping is alive when the error is raised.
     unsafe {
-        let guard = &Shared::of(state).guard;
-        if guard.tripped.get().is_none() {
+        let guard = Guard::of(state);
+        if guard.tripped.get().is_none() && guard.spend(guard.interval.get().unwrap_or(0) as u64) {
             if guard.used.get() > MOST_MEMORY {
                 ffi::lua_gc(state, ffi::LUA_GCCOLLECT);
             }
-            let limit = match guard.deadline.get() {
+            guard.trip(match guard.allowance.get() {
                 _ if guard.used.get() > MOST_MEMORY => Limit::Memory,
-                Some(deadline) if Instant::now() > deadline => Limit::Time,
+                Some(Allowance(_, moment)) if (guard.clock)() > moment => Limit::Work,
                 _ => return guard.reset_hook(),
-            };
-            guard.tripped.set(Some(limit));
-            guard.record_trace(state);
+            });
         }
         ffi::lua_pushboolean(state, 0);
         ffi::lua_error(state)
     }
-}
-
-/// The message handler for every call into Lua: it notes where the error arose, and passes it on.
-pub unsafe extern "C-unwind" fn note_trace(state: *mut lua_State) -> c_int {
-    // SAFETY: Lua calls this as a C function, with the error on the stack.
-    unsafe {
-        let guard = &Shared::of(state).guard;
-        if guard.tripped.get().is_none() {
-            guard.record_trace(state);
-        }
-    }
-    1
 }

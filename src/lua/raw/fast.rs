@@ -1,23 +1,24 @@
 //! Bindings for the calls that rules make most. They read Lua's stack directly, which takes a third of the
 //! time of an mlua callback. While they hold the host, they never call back into Lua or allocate in it.
 
-mod tables;
-
 use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua};
-pub use tables::{picker, plain_fields, table_copier};
 
-use super::handle::{Handle, NEEDS_COLON};
-use super::host::{Fault, Host, Shared};
+use super::vm::shared_of;
+use crate::lua::fault::Fault;
+use crate::lua::handle::{Handle, NEEDS_COLON};
+use crate::lua::host::Host;
+use crate::lua::shared::Shared;
 
 /// What a fast binding returns to Lua.
 #[derive(Clone, Copy)]
 pub enum Out {
     Nothing,
+    Boolean(bool),
     Integer(i64),
     Pair(i64, i64),
     Handle(Handle),
@@ -36,8 +37,8 @@ pub enum Arg<'a> {
 /// The arguments of a running call, numbered from 1.
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
-    state: *mut lua_State,
-    call: PhantomData<&'a ()>,
+    pub(super) state: *mut lua_State,
+    pub(super) call: PhantomData<&'a ()>,
 }
 
 // SAFETY, for every block below: `state` is running a C function, small positive indices are always
@@ -46,11 +47,6 @@ impl<'a> Args<'a> {
     #[inline]
     pub fn is_nil(self, at: c_int) -> bool {
         unsafe { ffi::lua_type(self.state, at) <= ffi::LUA_TNIL }
-    }
-
-    #[inline]
-    pub fn is_function(self, at: c_int) -> bool {
-        unsafe { ffi::lua_type(self.state, at) == ffi::LUA_TFUNCTION }
     }
 
     #[inline]
@@ -71,7 +67,7 @@ impl<'a> Args<'a> {
 
     /// Only for an argument that is known to be a string.
     #[inline]
-    fn string(self, at: c_int) -> &'a [u8] {
+    pub(super) fn string(self, at: c_int) -> &'a [u8] {
         let mut length = 0;
         unsafe { std::slice::from_raw_parts(ffi::lua_tolstring(self.state, at, &mut length).cast(), length) }
     }
@@ -142,7 +138,7 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
     // SAFETY: `F` has no size, so any value of it is the one that `function` was given. The host's borrow
     // ends, and every value that needs dropping is gone, before any call that can raise.
     unsafe {
-        let (shared, binding) = (Shared::of(state), std::mem::zeroed::<F>());
+        let (shared, binding) = (shared_of(state), std::mem::zeroed::<F>());
         let run = || binding(&mut shared.host.borrow_mut(), Args { state, call: PhantomData });
         let out = match catch_unwind(AssertUnwindSafe(run)) {
             Ok(Ok(out)) => Some(out),
@@ -151,6 +147,7 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
         };
         match out {
             Some(Out::Nothing) => return 0,
+            Some(Out::Boolean(truth)) => ffi::lua_pushboolean(state, truth.into()),
             Some(Out::Integer(number)) => ffi::lua_pushinteger(state, number),
             Some(Out::Handle(handle)) => ffi::lua_pushlightuserdata(state, handle.to_pointer()),
             Some(Out::Pair(first, second)) => {

@@ -1,0 +1,115 @@
+//! Every call that Rust makes into the engine's scripts, with the types of its arguments and results.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::marker::PhantomData;
+
+use mlua::{Function, Table};
+use serde_json::Value;
+
+pub use super::json::Json;
+use super::outlines::{About, Band, GameSummary, LoadedMod, Offer, Outline, Plan, Progress, Uses};
+
+/// A function of a script, which takes `A` and returns `R`.
+pub struct Entry<A, R>(pub(super) &'static str, PhantomData<fn(A) -> R>);
+
+impl<A, R> Clone for Entry<A, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A, R> Copy for Entry<A, R> {}
+
+/// A game's options, as a person would type them.
+pub type Settings = BTreeMap<String, String>;
+/// The name of the player who is looking, or "" for one with no character. With none, it is the GM.
+pub type Seat = Option<String>;
+/// A table and a row of it, from 0.
+pub type Row = (usize, usize);
+
+macro_rules! entries {
+    ($($(#[$doc:meta])* $name:ident = $path:literal ($($arg:ty),*) $(-> $result:ty)?;)*) => {
+        $($(#[$doc])* pub const $name: Entry<($($arg,)*), ($($result)?)> = Entry($path, PhantomData);)*
+    };
+}
+
+#[allow(unused_parens, reason = "a result may be nothing")]
+mod list {
+    use super::*;
+
+    entries! {
+        // Loading
+        /// Says whether the game was found, and whether any rule can assign to a file-level local.
+        LOAD = "init.load"(Option<String>) -> (bool, bool);
+        RESERVE_WORDS = "init.reserve_words"(Vec<&'static str>);
+        GAMES = "init.games"() -> Json<Vec<GameSummary>>;
+        RESET_LOCALS = "init.reset_locals"(bool);
+
+        // Storing
+        DECLARED = "init.declared"() -> Vec<String>;
+        IMPORT = "init.import"(Table, Vec<String>);
+        NAME_CONTENT = "init.name_content"(Table) -> String;
+        FIND_CONTENT = "init.find_content"(String, mlua::Value) -> Option<Table>;
+
+        // Actions
+        START = "init.start"(Settings);
+        AGAIN = "init.again"();
+        COMMAND = "init.command"(String);
+        BOT_TURN = "init.bot_turn"(Option<String>);
+        CHECK_STATE = "init.check_state"();
+        GM = "tools.gm.run"(String);
+        ROLL = "tools.console.roll"(String);
+        ROLL_TABLE = "tools.console.roll_table"(usize);
+        LUA = "tools.console.lua"(String);
+
+        // Looking
+        ABOUT = "tools.look.about"() -> Json<About>;
+        ACTORS = "tools.look.actors"() -> Vec<String>;
+        BANDS = "tools.look.bands"() -> Json<Vec<Band>>;
+        CLAIMS = "tools.look.claims"(String) -> bool;
+        COMPLETE = "tools.look.complete"(Vec<String>) -> Json<Vec<String>>;
+        EVALUATE = "tools.console.evaluate"(String) -> Json<Value>;
+        MODS = "tools.help.mods"() -> Json<Vec<LoadedMod>>;
+        OFFERS = "tools.look.offers"(Seat) -> Json<Vec<Offer>>;
+        GM_OFFERS = "tools.gm.offers"() -> Json<Vec<Offer>>;
+        PIECES = "tools.console.pieces"(String) -> Vec<String>;
+        /// Says the status line, and returns the commands that are open.
+        PROMPT = "tools.look.prompt"(Seat) -> Vec<String>;
+        VIEW = "tools.look.view"(Seat) -> Json<Value>;
+        SHOW_SHEET = "tools.look.sheet"(Seat);
+        SHOW_BAGS = "tools.look.show_bags"();
+        SHOW_HELP = "tools.help.overview"();
+        SHOW_COMMAND = "tools.help.command"(String);
+        SHOW_RULES = "tools.help.rules"(String);
+        SHOW_GM_HELP = "tools.gm.help"();
+
+        // Odds
+        MOVE_IDS = "tools.look.move_ids"() -> Vec<String>;
+        /// A line that gives this move, if it is open.
+        LINE_IF_OPEN = "tools.look.line_if_open"(String) -> Option<String>;
+        OTHER_THAN_MOVE = "tools.look.other_than_move"(String) -> Option<String>;
+
+        // Playtests
+        /// Takes the settings, the bot and the splits that are wanted.
+        PREPARE = "tools.playtest.prepare"(Settings, Option<String>, Vec<String>) -> Json<Plan>;
+        BEGIN_GAME = "tools.playtest.start"();
+        /// Has the bot answer for a half-finished command once its tape runs out, or stop doing so.
+        STAND_BY = "tools.playtest.stand_by"(bool);
+        /// Plays from one turn to another, and says whether the game is over.
+        TAKE_TURNS = "tools.playtest.take_turns"(u64, u64) -> bool;
+        /// Samples the metrics after so many turns. Returns the moves, and the ending's place from 0.
+        MEASURE = "tools.playtest.measure"(u64) -> (u64, Option<usize>);
+        TAKE_USES = "tools.playtest.take_uses"() -> Json<Vec<Uses>>;
+
+        // Checking
+        EXAMINE = "tools.survey.examine"(bool) -> Vec<String>;
+        OUTLINES = "tools.survey.games"() -> Json<Vec<Outline>>;
+        OWN_ROWS = "tools.survey.own_rows"() -> Json<BTreeSet<Row>>;
+        PROGRESS = "tools.survey.progress"(Vec<String>) -> Json<Progress>;
+        TRY_METRICS = "tools.survey.measure"();
+        LINT = "tools.lint.run"();
+        COLLECT_TESTS = "tools.testing.collect"(Function, String) -> (Vec<String>, Vec<Function>);
+    }
+}
+
+pub use list::*;
