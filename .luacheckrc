@@ -14,6 +14,7 @@ for _, folder in ipairs({ "benches", "content", "examples", "tests" }) do
   files[folder] = { std = "+mod" }
 end
 files["**/*_test.lua"] = { std = "lua54+mod+mod_test" }
+files["examples/wrecker.lua"] = { unused_args = false }
 
 -- Stubs define the API for editors, and have no bodies.
 files["scripts/stubs"] = { allow_defined_top = true, unused = false, unused_args = false, ignore = { "131" } }

@@ -13,5 +13,7 @@ pub mod library;
 mod lua;
 mod mods;
 pub mod primitives;
+#[cfg(feature = "serve")]
+pub mod server;
 pub mod session;
 pub mod text;

@@ -196,6 +196,7 @@ function ask.describe(question, source, ...)
     max = most and math.tointeger(math.floor(most)),
     pieces = is_read and pieces_among(...) or nil,
     who = who and seats.names(who, "`who`") or live.audience,
+    is_argument = question == live.argument,
   }
 end
 
@@ -297,7 +298,7 @@ local function answers_of(names, question, ...)
       return answers
     elseif not how then
       local described = ask.describe(question, source, ...)
-      described.who = waiting
+      described.who, described.is_unseen = waiting, true
       host.ask(described)
     elseif seat and not place_of[seat] then
       host.refuse(("%s has nothing to answer."):format(seat), "bad_answer")

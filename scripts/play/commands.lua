@@ -155,7 +155,9 @@ function commands.with_arguments(command, given, read)
     if value ~= nil then
       value = ask.gathered(arg, read(arg, arg.from and choices.source(arg, unpack(given, 1, at - 1)), value))
     elseif not arg.optional then
+      live.argument = arg
       value = ask.gathered(arg, ask.ask(arg, unpack(given, 1, at - 1)))
+      live.argument = nil
       if value == nil then
         host.refuse(("There is no %s to choose."):format(arg.id), "not_open")
       end

@@ -6,6 +6,7 @@
 ---@field on_bonus function[] The listeners that every move calls.
 ---@field reserved_words table<string, true> The engine's own commands.
 ---@field command? table The entry of the running command.
+---@field argument? table Its argument that is being asked for.
 ---@field bot? Bot Answers questions in place of a person.
 ---@field standby? Bot Takes over once a half-finished command has had the answers that were given.
 ---@field audience? string[] The names of those who may know what happens now, unless all may.
@@ -19,7 +20,7 @@ local live = { reserved_words = {}, band = "", is_final = false, is_quiet = fals
 ---Makes a state the one in play.
 ---@param state table
 function live.take_up(state)
-  live.state, live.command, live.bot, live.audience = state, nil, nil, nil
+  live.state, live.command, live.argument, live.bot, live.audience = state, nil, nil, nil, nil
   live.band, live.is_final = "", false
 end
 

@@ -753,6 +753,11 @@ local Play = {}
 ---@return sporran.Play self
 function Play:send(...) end
 
+---Types the coming lines as that character's player, and gets only what they may see. With no name, as the GM again.
+---@param name? string
+---@return sporran.Play self
+function Play:as(name) end
+
 ---Types a line that must be refused, and gives the reason.
 ---@param line string
 ---@return string

@@ -84,6 +84,34 @@ function look.actors()
   return names
 end
 
+---@return table
+function look.cast()
+  local listeners = live.rules.listeners.view
+  local is_view_shared = listeners[1] ~= nil or not host.has_secret()
+  for _, listener in ipairs(listeners) do
+    is_view_shared = is_view_shared and not host.takes_argument(listener, 3)
+  end
+  return {
+    actors = look.actors(),
+    has_actors = live.rules.spec.actors ~= nil,
+    is_view_shared = is_view_shared,
+  }
+end
+
+---@param name? string With none, nobody is up.
+function look.put_up(name)
+  live.state.actor = name and choices.actor_called(name)
+end
+
+---@return { id: string, title: string }[]
+function look.topics()
+  local topics = {}
+  for at, rule in ipairs(live.rules.lists.rules.items) do
+    topics[at] = { id = rule.id, title = rule.title or rule.id }
+  end
+  return topics
+end
+
 ---@param command Command
 ---@return table
 function look.offer(command)

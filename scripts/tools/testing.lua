@@ -78,11 +78,18 @@ local function play(drive, id, options)
   local opened = drive({ game = id, settings = settings, seed = options and options.seed or 1 })
   local game, methods = setmetatable({ events = {}, text = "" }, GAME), {}
   take_in(game, opened.reply)
+  ---@type string? Who is typing. With none, it is the GM.
+  local seat
 
   ---@param line string
   ---@return table
   local function send(line)
-    return drive({ session = opened.session, line = line }).reply
+    return drive({ session = opened.session, line = line, seat = seat }).reply
+  end
+
+  function methods.as(name)
+    seat = name
+    return game
   end
 
   function methods.send(...)

@@ -1,6 +1,7 @@
-//! The build script: it embeds the shipped Lua and indexes the word list.
+//! The build script: it embeds the shipped Lua and the page, and indexes the word list.
 
 mod embed;
+mod page;
 mod words;
 
 use std::path::PathBuf;
@@ -8,5 +9,6 @@ use std::path::PathBuf;
 fn main() -> std::io::Result<()> {
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     embed::write_file_list(&out)?;
+    page::write_file_list(&out)?;
     words::write_index(&out)
 }

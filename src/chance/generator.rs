@@ -48,3 +48,8 @@ impl Chance for Generator {
 pub fn fresh_seed() -> u64 {
     u64::from(SysRng.try_next_u32().expect("the operating system gives random numbers"))
 }
+
+/// A seed that is too long for a player to find by trying them all against the rolls that they have seen.
+pub fn long_seed() -> u64 {
+    SysRng.try_next_u64().expect("the operating system gives random numbers") >> 1
+}

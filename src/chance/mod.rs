@@ -9,7 +9,7 @@ mod source;
 
 pub(crate) use explorer::{Explorer, Outcomes};
 pub(crate) use feed::{Answer, Feed, Queue, Step};
-pub use generator::{Generator, fresh_seed};
+pub use generator::{Generator, fresh_seed, long_seed};
 pub(crate) use reason::{Grain, Reason};
 pub use sampling::{Chance, Die, Halt};
 pub(crate) use source::{Mode, Source};

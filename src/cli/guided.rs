@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use super::repl::{self, Console, choose};
 use super::{content, play};
+use crate::chance::long_seed;
 use crate::game::{Choice, Event};
 use crate::session::{Config, Refusal, Reply, SaveSummary, Session, list_saves};
 use crate::text::{did_you_mean, excerpt};
 
 /// Each save that is listed has to be read.
 const MOST_SAVES_LISTED: usize = 12;
+/// No game can have this id.
+const HOST: &str = "/friends";
 
 /// Why no game has begun.
 enum Setback {
@@ -31,16 +34,22 @@ type Begun = (Session, Reply);
 struct Guide {
     console: Console,
     config: Config,
+    /// Whether the game is to be served, and not played here.
+    is_hosting: bool,
 }
 
 pub fn run(content: &content::Args) -> anyhow::Result<()> {
     let config = Config { autosave: repl::is_interactive(), ..play::config(content) };
-    let mut guide = Guide { console: Console::open()?, config };
+    let mut guide = Guide { console: Console::open()?, config, is_hosting: false };
     guide.console.aside("Welcome to sporran. Answer with a number, or press Enter for the default.")?;
     loop {
         match guide.begin() {
             Ok((session, opening)) => {
                 guide.console.write("\n")?;
+                #[cfg(feature = "serve")]
+                if guide.is_hosting {
+                    return super::serve::host_on_the_lan(session, opening);
+                }
                 return repl::run_guided(guide.console, session, opening);
             }
             Err(Setback::Back) => {}
@@ -57,6 +66,21 @@ fn choice(id: &str, text: impl Into<String>) -> Choice {
 impl Guide {
     fn ask(&mut self, text: &str, options: &[Choice], default: &str) -> Result<String, Setback> {
         choose(&mut self.console, text, options, default)?.ok_or(Setback::Left)
+    }
+
+    /// The same as `pick`, with a last option that turns to hosting and then asks again.
+    fn pick_or_host(&mut self, text: &str, options: &[Choice]) -> Result<String, Setback> {
+        if cfg!(feature = "serve") && !self.is_hosting {
+            let host = choice(HOST, "Play with friends on this Wi-Fi, each on their own phone");
+            match self.pick(text, &[options, &[host]].concat())? {
+                picked if picked == HOST => self.is_hosting = true,
+                picked => return Ok(picked),
+            }
+            self.config.autosave = true;
+            self.console
+                .aside("You will host. Once the game is set up, you get a QR code for your friends.")?;
+        }
+        self.pick(text, options)
     }
 
     /// Asks until one of the options is picked. The first is the default.
@@ -94,7 +118,7 @@ impl Guide {
         if latest.is_none() || saves.len() > 1 {
             options.push(choice("load", "Pick from the saved games"));
         }
-        match (self.pick("What would you like to do?", &options)?.as_str(), latest) {
+        match (self.pick_or_host("What would you like to do?", &options)?.as_str(), latest) {
             ("resume", Some(latest)) => self.resume(&saves[latest]),
             ("load", _) => self.pick_save(&saves, &unlisted),
             _ => self.new_game(),
@@ -155,7 +179,8 @@ impl Guide {
         if options.is_empty() {
             return Err(anyhow::anyhow!("There is no game to play.").into());
         }
-        let config = Config { game: self.pick("Which game?", &options)?, ..self.config.clone() };
+        let game = self.pick_or_host("Which game?", &options)?;
+        let config = Config { game, seed: self.is_hosting.then(long_seed), ..self.config.clone() };
         let (mut session, mut opening) =
             Session::open(config).map_err(|refusal| self.offer_recovery(&refusal))?;
         let is_notice = |event: &mut Event| event.kind == "notice";

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::lines::read_line;
-use crate::session::{Refusal, Reply, Session};
+use crate::session::{Refusal, Reply, Seat, Session};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -25,16 +25,12 @@ pub fn serve(mut session: Session, opening: Reply) -> anyhow::Result<()> {
     };
     write(None, &opening)?;
     while let Some(line) = read_line(&mut input)? {
-        let malformed = |cause| {
-            Refusal::new("bad_request", format!("A request is {{\"command\": \"...\"}} on one line. {cause}"))
-        };
         let request = line.and_then(|line| {
             serde_json::from_str::<Value>(&line)
-                .map_err(|error| malformed(format!("This is not JSON: {error}.")))
+                .map_err(|error| malformed(&format!("This is not JSON: {error}.")))
         });
-        let reply = match request.as_ref().map(|request| request["command"].as_str()) {
-            Ok(Some(command)) => session.send(command),
-            Ok(None) => session.refuse(malformed("This has no `command` text.".into())),
+        let reply = match &request {
+            Ok(request) => answer(&mut session, request),
             Err(refusal) => session.refuse(refusal.clone()),
         };
         write(request.as_ref().ok().and_then(|request| request.get("id")), &reply)?;
@@ -43,4 +39,20 @@ pub fn serve(mut session: Session, opening: Reply) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+fn malformed(cause: &str) -> Refusal {
+    Refusal::new("bad_request", format!("A request is {{\"command\": \"...\"}} on one line. {cause}"))
+}
+
+fn answer(session: &mut Session, request: &Value) -> Reply {
+    let seat = match &request["seat"] {
+        Value::Null => Seat::default(),
+        Value::String(name) => session.seat(name),
+        _ => return session.refuse_as(&Seat::onlooker(), malformed("Its `seat` is not a name in quotes.")),
+    };
+    match request["command"].as_str() {
+        Some(command) => session.send_as(&seat, command),
+        None => session.refuse_as(&seat, malformed("This has no `command` text.")),
+    }
 }

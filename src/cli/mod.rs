@@ -14,6 +14,8 @@ mod platform;
 mod play;
 mod repl;
 mod roll;
+#[cfg(feature = "serve")]
+mod serve;
 mod simulate;
 mod table;
 mod test;
@@ -40,6 +42,9 @@ struct Cli {
 enum Command {
     /// Play a game
     Play(play::Args),
+    /// Host a game that friends play in their browsers
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     /// Roll dice, such as 4d6kh3
     Roll(roll::Args),
     /// Show the exact odds of a dice expression
@@ -79,6 +84,8 @@ fn run(command: Option<Command>, content: content::Args) -> anyhow::Result<()> {
     let Some(command) = command else { return guided::run(&content) };
     match command {
         Command::Play(args) => play::run(args, &content),
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => serve::run(args, &content),
         Command::Simulate(args) => simulate::run(args, &content),
         Command::New(args) => new::run(args, &content),
         Command::Check(args) => check::run(args, &content),

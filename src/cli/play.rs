@@ -7,6 +7,16 @@ use crate::session::{Config, Reply, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    setup: Setup,
+    /// Read requests and write replies as JSON, one a line
+    #[arg(long)]
+    json: bool,
+}
+
+/// The flags that choose a game and set it up.
+#[derive(clap::Args)]
+pub struct Setup {
     /// The game to play: its id, or a Lua file, a folder or a .zip that defines one
     game: String,
     /// The same seed and the same commands give the same game
@@ -23,9 +33,19 @@ pub struct Args {
     /// Let a bot play first, to replay a game from `simulate`
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
-    /// Read requests and write replies as JSON, one a line
-    #[arg(long)]
-    json: bool,
+}
+
+impl Setup {
+    pub fn config(&self, content: &content::Args) -> anyhow::Result<Config> {
+        let (game, library) = content.game(&self.game)?;
+        let (seed, settings, save) = (self.seed, self.settings.to_map(), self.save.clone());
+        Ok(Config { game, library, seed, settings, physical: self.physical, save, ..config(content) })
+    }
+
+    /// What to send before any player does.
+    pub fn first_line(&self) -> Option<String> {
+        self.bot.as_ref().map(|bot| format!("/auto all {bot}"))
+    }
 }
 
 /// The games, mods and saves that play uses.
@@ -38,18 +58,9 @@ pub fn saves_folder() -> Option<PathBuf> {
 }
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
-    let (game, library) = content.game(&args.game)?;
-    let (mut session, mut opening) = Session::open(Config {
-        game,
-        library,
-        seed: args.seed,
-        settings: args.settings.to_map(),
-        physical: args.physical,
-        save: args.save,
-        autosave: !args.json && repl::is_interactive(),
-        ..config(content)
-    })?;
-    let first = args.bot.map(|bot| format!("/auto all {bot}"));
+    let autosave = !args.json && repl::is_interactive();
+    let (mut session, mut opening) = Session::open(Config { autosave, ..args.setup.config(content)? })?;
+    let first = args.setup.first_line();
     if !args.json {
         return repl::run(repl::Console::open()?, session, opening, first);
     } else if let Some(line) = first {

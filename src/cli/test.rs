@@ -30,7 +30,7 @@ pub struct Args {
 #[serde(untagged)]
 enum Request {
     Open { game: String, settings: Vec<(String, String)>, seed: u64 },
-    Send { session: usize, line: String },
+    Send { session: usize, line: String, seat: Option<String> },
     Get { session: usize, expression: String },
 }
 
@@ -48,7 +48,10 @@ fn driver(library: Library) -> impl Fn(Value) -> Result<Value, String> {
                 sessions.push(session);
                 Ok(json!({ "session": sessions.len() - 1, "reply": reply }))
             }
-            Request::Send { session, line } => Ok(json!({ "reply": sessions[session].send(&line) })),
+            Request::Send { session, line, seat } => {
+                let seat = seat.map(|name| sessions[session].seat(&name)).unwrap_or_default();
+                Ok(json!({ "reply": sessions[session].send_as(&seat, &line) }))
+            }
             Request::Get { session, expression } => Ok(
                 json!({ "value": sessions[session].evaluate(&expression).map_err(|refusal| refusal.message)? }),
             ),

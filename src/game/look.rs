@@ -8,7 +8,7 @@ use super::position::State;
 use crate::chance::{Generator, Mode, Source};
 use crate::lua::entries::{self, Entry, Json, Row};
 use crate::lua::error::Stop;
-use crate::lua::outlines::{About, Band, LoadedMod, Offer, Progress};
+use crate::lua::outlines::{About, Band, Cast, LoadedMod, Offer, Progress, Topic};
 use crate::lua::runtime::Listener;
 use crate::lua::talk::Event;
 
@@ -73,6 +73,19 @@ impl Game {
     /// The names of the characters, each of which is a seat.
     pub fn actors(&self, state: &State) -> Result<Vec<String>, Stop> {
         self.look(state, entries::ACTORS, ())
+    }
+
+    pub fn cast(&self, state: &State) -> Result<Cast, Stop> {
+        Ok(self.look(state, entries::CAST, ())?.0)
+    }
+
+    /// The same state with another actor up, or with nobody.
+    pub fn with_up(&self, state: &State, actor: Option<&str>) -> Result<State, Stop> {
+        self.look(state, entries::PUT_UP, (actor.map(String::from),)).and_then(|()| self.state())
+    }
+
+    pub fn topics(&self, state: &State) -> Result<Vec<Topic>, Stop> {
+        Ok(self.look(state, entries::TOPICS, ())?.0)
     }
 
     pub fn about(&self, state: &State) -> Result<About, Stop> {

@@ -19,7 +19,9 @@ pub(crate) use crate::lua::entries::{Row, Settings};
 pub(crate) use crate::lua::error::Stop;
 pub use crate::lua::error::{LoadError, ScriptError};
 pub use crate::lua::outlines::{About, GameOption, GameSummary, Offer};
-pub(crate) use crate::lua::outlines::{Band, LoadedMod, Measured, Outline, Plan, Progress, Sample, Uses};
+pub(crate) use crate::lua::outlines::{
+    Band, Cast, LoadedMod, Measured, Outline, Plan, Progress, Sample, Uses,
+};
 pub(crate) use crate::lua::primitive::Primitive;
 pub use crate::lua::primitive::{CallError, HostObject};
 pub(crate) use crate::lua::runtime::{Listener, Supplies};

@@ -7,7 +7,9 @@ use mlua::{Function, Table};
 use serde_json::Value;
 
 pub use super::json::Json;
-use super::outlines::{About, Band, GameSummary, LoadedMod, Offer, Outline, Plan, Progress, Uses};
+use super::outlines::{
+    About, Band, Cast, GameSummary, LoadedMod, Offer, Outline, Plan, Progress, Topic, Uses,
+};
 
 /// A function of a script, which takes `A` and returns `R`.
 pub struct Entry<A, R>(pub(super) &'static str, PhantomData<fn(A) -> R>);
@@ -66,6 +68,9 @@ mod list {
         ABOUT = "tools.look.about"() -> Json<About>;
         ACTORS = "tools.look.actors"() -> Vec<String>;
         BANDS = "tools.look.bands"() -> Json<Vec<Band>>;
+        CAST = "tools.look.cast"() -> Json<Cast>;
+        PUT_UP = "tools.look.put_up"(Option<String>);
+        TOPICS = "tools.look.topics"() -> Json<Vec<Topic>>;
         CLAIMS = "tools.look.claims"(String) -> bool;
         COMPLETE = "tools.look.complete"(Vec<String>) -> Json<Vec<String>>;
         EVALUATE = "tools.console.evaluate"(String) -> Json<Value>;

@@ -22,7 +22,7 @@ pub struct GameSummary {
 }
 
 /// The game in play, as its rules describe it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct About {
     /// What to type to play it.
     pub id: String,
@@ -41,7 +41,7 @@ pub struct About {
 }
 
 /// One of a game's options.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameOption {
     /// The name to set it by.
     pub id: String,
@@ -72,6 +72,23 @@ pub struct Offer {
     pub why: Option<String>,
     /// Those of an open command. One whose choices depend on an earlier one has no options yet.
     pub args: Vec<Question>,
+}
+
+/// The characters, as seats need to know them.
+#[derive(Clone, Default, Deserialize)]
+pub struct Cast {
+    pub actors: Vec<String>,
+    /// Whether the game has any such thing.
+    pub has_actors: bool,
+    /// Whether every seat gets the GM's view.
+    pub is_view_shared: bool,
+}
+
+/// Something that `rules` explains.
+#[derive(Serialize, Deserialize)]
+pub struct Topic {
+    id: String,
+    title: String,
 }
 
 /// A band, as odds and reports list it.

@@ -84,6 +84,12 @@ pub struct Question {
     /// The names of those who may see it, besides the GM. With none, everybody may.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub to: Vec<String>,
+    /// Whether those in `who` answer unseen by each other.
+    #[serde(default, skip_serializing)]
+    pub is_unseen: bool,
+    /// Whether it asks for an argument that was left out of the line.
+    #[serde(default, skip_serializing)]
+    pub is_argument: bool,
 }
 
 impl Question {

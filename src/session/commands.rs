@@ -27,15 +27,17 @@ impl Session {
     }
 
     pub(super) fn undo(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
-        let undone = format!("Undone: {}", self.timeline.now.typed);
+        self.may_undo(&self.seat)?;
+        let (undone, privacy) = (format!("Undone: {}", self.timeline.now.typed), self.timeline.now.privacy);
         self.step(Direction::Back, "There is nothing to undo.")?;
-        self.remark(Kind::Engine, typed, Event::new("undo", undone));
+        self.remark_with(privacy, Kind::Engine, typed, Event::new("undo", undone));
         self.settle()
     }
 
     pub(super) fn redo(&mut self, _: &str, typed: &str) -> Result<(), Refusal> {
         self.step(Direction::Forward, "There is nothing to redo.")?;
-        self.remark(Kind::Engine, typed, Event::new("redo", format!("Redone: {}", self.timeline.now.typed)));
+        let (redone, privacy) = (format!("Redone: {}", self.timeline.now.typed), self.timeline.now.privacy);
+        self.remark_with(privacy, Kind::Engine, typed, Event::new("redo", redone));
         self.settle()
     }
 
@@ -155,7 +157,8 @@ impl Session {
                 "The last command was no roll or move, so there is nothing to reroll.",
             ));
         };
-        let mut position = Position { is_reroll: true, snapshot, ..self.begin(action, typed) };
+        let mut position =
+            Position { is_reroll: true, by: now.by.clone(), snapshot, ..self.begin(action, typed) };
         if let Some((waiting, pending)) = self.scene.waiting.as_ref().zip(now.pending.as_ref()) {
             position.generator = waiting.generator.clone();
             position.queue = pending.queue.as_ref().unwrap_or(&waiting.queue).clone();
@@ -163,8 +166,7 @@ impl Session {
         let state = self.game.read_json(&position.snapshot)?;
         let mut ran = transaction::run(&self.game, position, &state, self.config.physical, 0)?;
         ran.events.insert(0, Event::new("text", "The GM calls for a reroll."));
-        let position = self.accept(ran, typed);
-        self.timeline.advance(position);
+        self.advance(ran, typed);
         Ok(())
     }
 
@@ -212,8 +214,7 @@ impl Session {
         {
             self.events.extend(ran.events);
         } else {
-            let position = self.accept(ran, typed);
-            self.timeline.advance(position);
+            self.advance(ran, typed);
         }
         Ok(())
     }
@@ -233,10 +234,7 @@ impl Session {
         }
         for played in 0..count {
             match self.run(self.begin(Action::Bot(bot.clone()), "auto"), 0) {
-                Ok(ran) => {
-                    let position = self.accept(ran, "auto");
-                    self.timeline.advance(position);
-                }
+                Ok(ran) => self.advance(ran, "auto"),
                 // The rules turned down what the bot tried. It tries again, with the chance that is left.
                 Err(Failure::Refused(refusal)) if refusal.code == "refused" => {
                     self.timeline.now.generator = self.game.last_generator();
@@ -244,7 +242,7 @@ impl Session {
                 }
                 Err(failure) if played == 0 => return Err(failure.into()),
                 Err(failure) => {
-                    let Refusal { code, message } = failure.into();
+                    let Refusal { code, message, .. } = failure.into();
                     if code == BAD_QUEUE {
                         self.empty_queue("auto");
                     }

@@ -30,7 +30,7 @@ pub const COMMANDS: &[Command] = &[
     anytime("rules [TOPIC]", "Read the rules.", |session, topic, _| {
         session.show(Page::Rules(&topic.to_lowercase()))
     }),
-    anytime("sheet", "Show the character sheet.", |session, _, _| session.show(Page::Sheet(None))),
+    anytime("sheet [NAME]", "Show the character sheet, or what one player sees of it.", Session::sheet),
     anytime("bag", "Look in the bag.", |session, _, _| session.show(Page::Bags)),
     anytime(
         "odds [MOVE or DICE]",
@@ -84,6 +84,8 @@ impl Command {
     }
 
     pub fn run(&self, session: &mut Session, args: &str, typed: &str) -> Result<(), Refusal> {
+        let seat = session.seat.clone();
+        session.may_use(&seat, self.name())?;
         let takes = self.usage.split_once(' ').map(|(_, takes)| takes);
         if args.is_empty() && takes.is_some_and(|takes| !takes.starts_with('['))
             || takes.is_none() && !args.is_empty()
@@ -92,7 +94,12 @@ impl Command {
         } else if !self.is_anytime {
             session.require_no_question()?;
         }
-        (self.handler)(session, args, typed)
+        match self.name() {
+            "help" | "rules" | "odds" | "hint" => {
+                session.as_if_up(&seat, |it| (self.handler)(it, args, typed))
+            }
+            _ => (self.handler)(session, args, typed),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::seats::{Giver, Privacy};
 use super::store::Store;
 use super::weight::{MOST_WEIGHT, parse};
 use crate::game::Event;
@@ -50,6 +51,12 @@ pub struct Entry {
     pub typed: String,
     /// What happened.
     pub events: Vec<Event>,
+    /// Who sent it.
+    #[serde(default, skip_serializing_if = "Giver::is_default")]
+    pub by: Giver,
+    /// What players may know of it.
+    #[serde(default, skip_serializing_if = "Privacy::is_open")]
+    pub privacy: Privacy,
 }
 
 impl Entry {

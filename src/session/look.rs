@@ -54,6 +54,19 @@ impl Session {
         Ok(Prompt { status: events.into_iter().map(|event| event.text).collect(), open })
     }
 
+    /// The same for a screen that several share. Under a secret it has only what is true for every actor.
+    pub fn shared_prompt(&self) -> Result<Prompt, Refusal> {
+        let mut shared = self.prompt()?;
+        for actor in self.has_secret().then(|| self.actors()).unwrap_or_default() {
+            let (events, open) = self.game.prompt(&self.scene.state, Some(actor))?;
+            shared
+                .status
+                .retain(|phrase| events.iter().any(|event| event.text == *phrase && event.to.is_empty()));
+            shared.open.retain(|command| open.contains(command));
+        }
+        Ok(shared)
+    }
+
     /// The words that could finish the last word of `line`.
     pub fn complete(&self, line: &str) -> Vec<String> {
         let (before, partial) = line.rsplit_once(' ').unwrap_or(("", line));
@@ -86,16 +99,19 @@ impl Session {
         let row = |command: &engine::Command| (command.usage.to_owned(), command.help.to_owned());
         let topic = topic.trim_start_matches('/').to_lowercase();
         let is_claimed = self.game.claims(&topic)?;
+        let own: Vec<_> =
+            engine::COMMANDS.iter().filter(|it| self.may_use(&self.seat, it.name()).is_ok()).collect();
+        let own = own.into_iter();
         match engine::find(&topic).filter(|_| !is_claimed) {
-            Some(_) if topic == "gm" => return self.show(Page::GmHelp),
+            Some(_) if topic == "gm" && self.seat.is_gm() => return self.show(Page::GmHelp),
             Some(command) => self.events.push(Event::columns(vec![row(command)])),
             None if topic == "engine" && !is_claimed => {
-                self.events.push(Event::columns(engine::COMMANDS.iter().map(row).collect()))
+                self.events.push(Event::columns(own.map(row).collect()))
             }
             None if topic.is_empty() => {
                 self.show(Page::Help)?;
                 self.say("heading", "In any game")?;
-                self.say("text", &engine::names().collect::<Vec<_>>().join(", "))?;
+                self.say("text", &own.map(engine::Command::name).collect::<Vec<_>>().join(", "))?;
                 self.say("aside", "`help NAME` explains one, and `help engine` all of these. At a question they need a slash: /undo.")?;
             }
             None => self.show(Page::Command(&topic))?,

@@ -1,5 +1,7 @@
 //! A game in play. The REPL, JSON lines and embedding programs all send it lines, and get replies.
 
+mod answers;
+mod clocks;
 mod commands;
 pub(crate) mod disk;
 mod engine;
@@ -13,9 +15,11 @@ mod odds;
 mod patch;
 mod reply;
 mod save;
+mod seats;
 mod shelf;
 mod store;
 mod story;
+mod table;
 mod timeline;
 mod transaction;
 mod weight;
@@ -25,17 +29,20 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use crate::game::{About, GameOption, MOST_BOT_COMMANDS};
+pub use clocks::{Clock, Clocks};
 pub use journal::{Entry, Kind};
 pub use look::Prompt;
 pub use reply::{Refusal, Reply};
+pub use seats::{Giver, Privacy, Seat};
 pub use shelf::{SaveSummary, list_saves};
 pub use store::{MemoryStore, Store};
+pub use table::{Advice, Adviser, ConnectionId, Frames, Guest, Invite, Query, Seating, Table};
 pub use timeline::UNDO_DEPTH;
 
 use self::journal::Journal;
 use self::timeline::{Action, Pending, Position, Timeline};
 use self::transaction::{Failure, Ran, Scene};
-use crate::chance::{Answer, Step, fresh_seed};
+use crate::chance::{Answer, fresh_seed};
 use crate::game::Event;
 use crate::game::Game;
 use crate::library::Library;
@@ -84,6 +91,8 @@ pub struct Session {
     events: Vec<Event>,
     is_resumed: bool,
     is_clock_paused: bool,
+    /// Whom the line in hand came from.
+    seat: Seat,
 }
 
 impl Session {
@@ -125,17 +134,20 @@ impl Session {
             events,
             is_resumed: false,
             is_clock_paused: false,
+            seat: Seat::default(),
         })
     }
 
     fn set_up(game: &Game, config: &Config) -> Result<(Position, Scene, Vec<Event>), Refusal> {
         let moment = game.start(config.seed.unwrap_or_default(), &config.settings)?;
-        let (typed, queue, snapshot) = Default::default();
+        let (typed, by, privacy, queue, snapshot) = Default::default();
         let (generator, state) = (moment.generator.clone(), moment.state.clone());
         let position = Position {
             action: None,
             typed,
             entry: 0,
+            by,
+            privacy,
             is_reroll: false,
             pending: None,
             generator,
@@ -178,6 +190,12 @@ impl Session {
 
     /// Takes one line as a person would type it: a command, or the answer to the open question.
     pub fn send(&mut self, line: &str) -> Reply {
+        self.send_from(&Seat::default(), line)
+    }
+
+    /// The reply has yet to be filtered for the seat.
+    fn send_from(&mut self, seat: &Seat, line: &str) -> Reply {
+        self.seat = seat.clone();
         let mut result = self.save_or_take_back(|session| session.dispatch(line.trim()));
         if result.as_ref().is_err_and(|refusal| refusal.code == reply::BAD_QUEUE) {
             let emptied = self.save_or_take_back(|session| {
@@ -185,7 +203,11 @@ impl Session {
                 Ok(())
             });
             result = emptied.and(result);
+        } else if let Err(refusal @ Refusal { reopens: Some(standing), .. }) = &result {
+            result =
+                self.save_or_take_back(|session| session.reopen(*standing, refusal, line.trim())).and(result);
         }
+        self.seat = Seat::default();
         self.reply(result)
     }
 
@@ -233,21 +255,30 @@ impl Session {
                 format!("That line is too long. The most is {LONGEST_LINE} bytes."),
             ));
         }
-        let slashed = line.strip_prefix('/').map(str::trim_start);
-        if slashed.is_none() && self.scene.waiting.is_some() {
-            return self.answer(Answer::Typed(line.into()), line);
-        }
-        let (typed, line) = (line, slashed.unwrap_or(line));
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let word = word.to_lowercase();
-        match engine::find(&word) {
-            Some(command) if slashed.is_some() || !self.game.claims(&word)? => {
-                command.run(self, rest.trim_start(), typed)
+        let bare = line.strip_prefix('/').map(str::trim_start);
+        match (self.engine_command(line)?, bare) {
+            (Some((command, args)), _) => command.run(self, args, line),
+            (None, None) if self.scene.waiting.is_some() => self.answer(Answer::Typed(line.into()), line),
+            (None, Some(bare)) if self.scene.waiting.is_some() => {
+                Err(engine::unknown(&bare.split_whitespace().next().unwrap_or_default().to_lowercase()))
             }
-            _ if self.scene.waiting.is_some() => Err(engine::unknown(&word)),
-            _ if line.is_empty() => Ok(()),
-            _ => self.act(Action::Command(line.into()), line),
+            (None, _) if bare.unwrap_or(line).is_empty() => Ok(()),
+            (None, _) => self.give(bare.unwrap_or(line)),
         }
+    }
+
+    /// The engine's command that a line gives as things stand, if any, and its arguments.
+    fn engine_command<'a>(
+        &self,
+        line: &'a str,
+    ) -> Result<Option<(&'static engine::Command, &'a str)>, Refusal> {
+        let slashed = line.strip_prefix('/').map(str::trim_start);
+        let (word, rest) =
+            slashed.unwrap_or(line).split_once(char::is_whitespace).unwrap_or((slashed.unwrap_or(line), ""));
+        let word = word.to_lowercase();
+        let Some(command) = engine::find(&word) else { return Ok(None) };
+        let is_meant = slashed.is_some() || (self.scene.waiting.is_none() && !self.game.claims(&word)?);
+        Ok(is_meant.then_some((command, rest.trim_start())))
     }
 
     /// The position at which `action` is about to run.
@@ -256,6 +287,8 @@ impl Session {
         Position {
             action: Some(action),
             typed: typed.into(),
+            by: self.seat.giver.clone(),
+            privacy: Privacy::Open,
             is_reroll: false,
             pending,
             ..self.timeline.now.clone()
@@ -268,54 +301,56 @@ impl Session {
 
     fn act(&mut self, action: Action, typed: &str) -> Result<(), Refusal> {
         let ran = self.run(self.begin(action, typed), 0)?;
-        let position = self.accept(ran, typed);
-        self.timeline.advance(position);
+        self.advance(ran, typed);
         Ok(())
     }
 
-    fn answer(&mut self, answer: Answer, typed: &str) -> Result<(), Refusal> {
-        let mut position = self.timeline.now.clone();
-        let (Some(waiting), Some(pending)) = (&self.scene.waiting, &mut position.pending) else {
-            return Err(Refusal::new("not_open", "No question is open."));
-        };
-        if !matches!(answer, Answer::Typed(_)) && !waiting.question.optional {
-            return Err(Refusal::new(
-                "bad_answer",
-                "This question needs an answer. /undo takes the command back.",
-            ));
-        }
-        let question = waiting.question.id.clone();
-        pending.tape.push(Step {
-            question,
-            answer,
-            seat: None,
-            digest: waiting.digest,
-            queue: pending.queue.take(),
-        });
-        let answers = pending.tape.len();
-        let ran =
-            self.run(position, answers).map_err(|failure| engine::hint_at_slash(failure.into(), typed))?;
+    fn advance(&mut self, ran: Ran, typed: &str) {
         let position = self.accept(ran, typed);
-        self.timeline.amend(position);
-        Ok(())
+        self.timeline.advance(position);
     }
 
     /// Shows and logs what an action did, and returns the position for the timeline.
-    fn accept(&mut self, Ran { position, scene, events }: Ran, typed: &str) -> Position {
+    fn accept(&mut self, ran: Ran, typed: &str) -> Position {
+        let (privacy, Ran { position, scene, events }) = (self.privacy_of(&ran), ran);
         let (number, after) = (self.journal.len(), Some(self.timeline.now.entry));
         let is_new_command = self.scene.waiting.is_none() || position.is_reroll && position.typed == typed;
         let kind = (!is_new_command).then_some(journal::Kind::Answer);
-        self.journal.append(&Entry { number, after, typed: typed.into(), events: events.clone(), kind });
+        // A command may have made or renamed its giver's actor.
+        let is_newcomers = self.seat.giver.is_player && self.seat.actor().is_none() && self.awaits_newcomer();
+        let is_givers = is_newcomers || (is_new_command && !position.is_reroll);
+        let by = if is_givers { position.by.clone() } else { self.seat.giver.clone() };
+        self.journal.append(&Entry {
+            number,
+            after,
+            typed: typed.into(),
+            events: events.clone(),
+            kind,
+            by,
+            privacy,
+        });
         self.events.extend(events);
         self.scene = scene;
-        Position { entry: number, ..position }
+        Position { entry: number, privacy: privacy.max(position.privacy), ..position }
     }
 
     /// Shows and logs something that is not a step of the game.
     fn remark(&mut self, kind: journal::Kind, typed: &str, event: Event) {
-        let (number, events) = (self.journal.len(), vec![event.clone()]);
+        self.remark_with(Privacy::Open, kind, typed, event);
+    }
+
+    fn remark_with(&mut self, privacy: Privacy, kind: journal::Kind, typed: &str, event: Event) {
+        let (number, events, by) = (self.journal.len(), vec![event.clone()], self.seat.giver.clone());
         self.events.push(event);
-        self.journal.append(&Entry { number, after: None, typed: typed.into(), events, kind: Some(kind) });
+        self.journal.append(&Entry {
+            number,
+            after: None,
+            typed: typed.into(),
+            events,
+            kind: Some(kind),
+            by,
+            privacy,
+        });
     }
 }
 

@@ -34,12 +34,24 @@ pub struct Refusal {
     pub code: String,
     /// For people.
     pub message: String,
+    /// The names of those who may know why, besides the GM. With none, everybody may.
+    #[serde(skip)]
+    pub(crate) to: Vec<String>,
+    /// When a rule refused what several seats answered: how many earlier answers still stand.
+    #[serde(skip)]
+    pub(super) reopens: Option<usize>,
 }
 
 impl Refusal {
     /// A refusal whose message is safe to print.
     pub fn new(code: &str, message: impl AsRef<str>) -> Self {
-        Self { code: code.into(), message: crate::text::printable(message.as_ref()).into_owned() }
+        let message = crate::text::printable(message.as_ref()).into_owned();
+        Self { code: code.into(), message, to: Vec::new(), reopens: None }
+    }
+
+    /// Whether a mod or the host's files are at fault. Such a message can quote the state, or a path.
+    pub(super) fn is_fault(&self) -> bool {
+        ["script_error", "load_failed", "save_failed", "bad_save", BAD_QUEUE].contains(&self.code.as_str())
     }
 
     pub(super) fn bad_command(message: impl AsRef<str>) -> Self {
@@ -50,7 +62,7 @@ impl Refusal {
 impl From<Stop> for Refusal {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Refused { code, message, .. } => Self::new(&code, message),
+            Stop::Refused { code, message, to, reopens } => Self { to, reopens, ..Self::new(&code, message) },
             Stop::Chance(Reason::Impossible(message)) => Self::new("impossible", message),
             Stop::Chance(Reason::BadQueue(cause)) => {
                 Self::new(BAD_QUEUE, cause + " The queue has been emptied.")

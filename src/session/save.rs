@@ -115,6 +115,7 @@ impl Session {
             events,
             is_resumed: true,
             is_clock_paused: false,
+            seat: Default::default(),
         };
         session.note_ignored_settings()?;
         session.remember_mods();

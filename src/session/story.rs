@@ -11,12 +11,15 @@ const RECAP_NOTES: usize = 3;
 fn replay(entries: Vec<Entry>) -> impl Iterator<Item = Event> {
     entries.into_iter().flat_map(|entry| {
         let is_shown = !entry.typed.is_empty() && entry.kind != Some(Kind::Note);
+        let audience: Vec<String> = entry.by.actor.filter(|_| !entry.privacy.is_open()).into_iter().collect();
+        let command = Event { to: audience, ..Event::new("command", &entry.typed) };
         // They are shown as plain history, so that no program takes them for what has just happened.
         let past = move |event: Event| match entry.kind {
             Some(Kind::Missing) => event,
-            _ => Event::new("log", &event.text).with(serde_json::json!({ "event": event })),
+            _ => Event { to: event.to.clone(), ..Event::new("log", &event.text) }
+                .with(serde_json::json!({ "event": event })),
         };
-        is_shown.then(|| Event::new("command", &entry.typed)).into_iter().chain(entry.events).map(past)
+        is_shown.then_some(command).into_iter().chain(entry.events).map(past)
     })
 }
 
@@ -49,14 +52,21 @@ impl Session {
             "all" => usize::MAX,
             count => count.parse().map_err(|_| Refusal::bad_command("Type: log, or log 20, or log all"))?,
         };
-        self.events.extend(replay(self.log_entries(most)));
+        let mut entries = Vec::new();
+        self.journal.walk_back(|entry| {
+            entries.extend(self.seat.recall(entry));
+            entries.len() < most
+        });
+        entries.reverse();
+        self.events.extend(replay(entries));
         Ok(())
     }
 
     /// The latest notes and commands, and the sheet.
     pub(super) fn recap(&mut self) -> Result<(), Refusal> {
         const SEARCHED: usize = 500;
-        let mut recent = self.story(SEARCHED);
+        let mut recent: Vec<_> =
+            self.story(SEARCHED).into_iter().filter_map(|entry| self.seat.recall(entry)).collect();
         let start_of_last = |count: usize, kind: Option<Kind>| {
             recent
                 .iter()
@@ -74,7 +84,7 @@ impl Session {
         });
         self.say("heading", "The story so far")?;
         self.events.extend(replay(recent));
-        self.show(crate::game::Page::Sheet(None))
+        self.sheet("", "")
     }
 
     /// Repeats what the story says of its gaps, for someone who has only had it written to a file.

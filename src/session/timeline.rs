@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::seats::{Giver, Privacy};
 use super::{Refusal, patch, weight};
 use crate::chance::{Generator, Queue, Step};
 pub(crate) use crate::game::Action;
@@ -33,6 +34,11 @@ pub struct Position<S = Value> {
     pub typed: String,
     /// The log entry that led here.
     pub entry: u64,
+    /// Who gave the command.
+    #[serde(default, skip_serializing_if = "Giver::is_default")]
+    pub by: Giver,
+    #[serde(default, skip_serializing_if = "Privacy::is_open")]
+    pub privacy: Privacy,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_reroll: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -56,6 +62,11 @@ impl<S> Position<S> {
         self.pending.is_some() && matches!(self.action, Some(Action::Lua(_)))
     }
 
+    /// Whether the GM came here by overruling the game.
+    pub fn is_override(&self) -> bool {
+        matches!(self.action, Some(Action::Gm(_) | Action::Lua(_)))
+    }
+
     /// Reads one that may come from a damaged save.
     fn parse<'a>(text: &'a RawValue) -> Result<Self, String>
     where
@@ -75,7 +86,8 @@ impl<S> Position<S> {
         let Self { action, typed, entry, is_reroll, pending, generator, queue, .. } = self;
         let (action, typed, pending) = (action.clone(), typed.clone(), pending.clone());
         let (generator, queue) = (generator.clone(), queue.clone());
-        Position { action, typed, entry: *entry, is_reroll: *is_reroll, pending, generator, queue, snapshot }
+        let (entry, is_reroll, by, privacy) = (*entry, *is_reroll, self.by.clone(), self.privacy);
+        Position { action, typed, entry, by, privacy, is_reroll, pending, generator, queue, snapshot }
     }
 }
 
@@ -141,6 +153,14 @@ impl Timeline {
     /// Undo, and then redo.
     pub fn history(&self) -> (Steps<'_>, Steps<'_>) {
         [&self.undo, &self.redo].map(|side| side.iter().map(|neighbour| &*neighbour.text).collect()).into()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
     }
 
     /// Moves on by one command.

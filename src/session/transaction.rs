@@ -1,12 +1,14 @@
 //! Between the timeline, which holds states as JSON, and the game. Nothing here changes a session: it only
 //! works out what would follow.
 
+use std::cell::OnceCell;
+
 use serde_json::Value;
 
 use super::reply::Refusal;
 use super::timeline::Position;
 use crate::chance::{Generator, Queue, Reason};
-use crate::game::{self, Action, Event, Game, Moment, Question, State, Stop};
+use crate::game::{self, Action, Cast, Event, Game, Moment, Question, State, Stop};
 
 /// A position as players see it.
 #[derive(Clone)]
@@ -17,6 +19,16 @@ pub struct Scene {
     pub view: Value,
     pub ending: Option<String>,
     pub waiting: Option<Waiting>,
+    cast: OnceCell<Cast>,
+}
+
+impl Scene {
+    /// If the game cannot name its actors, there are seats and nobody holds one.
+    pub fn cast(&self, game: &Game) -> &Cast {
+        self.cast.get_or_init(|| {
+            game.cast(&self.state).unwrap_or_else(|_| Cast { has_actors: true, ..Cast::default() })
+        })
+    }
 }
 
 /// Where a half-finished command has stopped.
@@ -73,7 +85,14 @@ pub fn in_game(position: &Position, state: &State, is_physical: bool) -> game::P
 pub fn arrive(game: &Game, mut position: Position, before: &State, moment: Moment) -> Result<Ran, Stop> {
     let Moment { state, generator, queue, question, digest, events } = moment;
     let (before, waiting) = match question {
-        Some(question) => (before.clone(), Some(Waiting { question, digest, generator, queue })),
+        Some(mut question) => {
+            // An argument is the rest of its giver's line.
+            if question.is_argument && question.who.is_empty() {
+                question.who.extend(position.by.actor.clone());
+                question.to = if state.has_secret() { question.who.clone() } else { Vec::new() };
+            }
+            (before.clone(), Some(Waiting { question, digest, generator, queue }))
+        }
         None => {
             position =
                 Position { pending: None, generator, queue, snapshot: game.to_json(&state)?, ..position };
@@ -85,7 +104,7 @@ pub fn arrive(game: &Game, mut position: Position, before: &State, moment: Momen
 
 fn scene(game: &Game, before: State, state: State, waiting: Option<Waiting>) -> Result<Scene, Stop> {
     let (view, ending) = (game.view(&state, None)?, state.ending().map(String::from));
-    Ok(Scene { before, state, view, ending, waiting })
+    Ok(Scene { before, state, view, ending, waiting, cast: OnceCell::new() })
 }
 
 /// Runs a position's pending action to its end or to its next question. Events from before the first

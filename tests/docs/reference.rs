@@ -92,8 +92,9 @@ fn the_manual_covers_every_engine_command_and_error_code() {
         assert!(playing.contains(&format!("`{name}")) || playing.contains(&format!("`/{name}")), "{name}");
     }
     let protocol = read("docs/protocol.md");
-    for entry in std::fs::read_dir(repo("src/session")).unwrap() {
-        let source = std::fs::read_to_string(entry.unwrap().path()).unwrap().replace(char::is_whitespace, "");
+    let entries = walkdir::WalkDir::new(repo("src/session")).into_iter().map(Result::unwrap);
+    for entry in entries.filter(|entry| entry.file_type().is_file()) {
+        let source = std::fs::read_to_string(entry.path()).unwrap().replace(char::is_whitespace, "");
         between(&source, "Refusal::new(\"", '"')
             .for_each(|code| assert!(protocol.contains(&format!("`{code}`")), "{code}"));
     }

@@ -82,3 +82,15 @@ fn the_opening_command_may_still_be_typed_in_full() {
     let shown = parlour().pipe(&[], "orcstabber\n/sheet\njoin Wat guard father\n").ok();
     assert_shows(&shown, &["Wat the Guard is oiled"]);
 }
+
+#[cfg(feature = "serve")]
+#[test]
+fn hosting_is_offered_once_and_then_the_game_is_picked() {
+    let transcript = crate::parlour().pipe(&[], "/friends\n").ok();
+    let (first, second) = transcript.split_once("You will host.").unwrap();
+    assert!(
+        first.contains("their own phone")
+            && second.contains("Which game?")
+            && !second.contains("their own phone")
+    );
+}

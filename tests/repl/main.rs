@@ -9,6 +9,8 @@ mod piped;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
+mod secrets;
+#[cfg(unix)]
 mod terminal;
 
 use common::Home;

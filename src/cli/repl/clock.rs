@@ -8,8 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::{ERROR, KEY, one_line, paint};
 use crate::cli::chart::terminal_width;
 use crate::cli::platform::Keyboard;
-use crate::game::Question;
-use crate::session::LONGEST_LINE;
+use crate::session::{Clock, LONGEST_LINE};
 
 /// The last seconds are red.
 const URGENT: Duration = Duration::from_secs(10);
@@ -28,34 +27,6 @@ const BACKSPACE: u8 = 0x7f;
 /// Gives the words that could finish the last word of a line.
 pub type Complete = dyn Fn(&str) -> Vec<String>;
 
-pub struct Clock {
-    left: Duration,
-    is_paused: bool,
-}
-
-/// The clocks of the command in hand. Each runs only while its own question is being answered.
-#[derive(Default)]
-pub struct Clocks(Vec<((String, String), Clock)>);
-
-impl Clocks {
-    /// None when the question has no clock, or has outlived it because it needs an answer.
-    pub fn of(&mut self, question: &Question, is_paused: bool) -> Option<&mut Clock> {
-        let left = Duration::try_from_secs_f64(question.seconds?).unwrap_or(Duration::MAX);
-        let key = (question.id.clone(), question.text.clone());
-        let at = self.0.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-            self.0.push((key, Clock { left, is_paused }));
-            self.0.len() - 1
-        });
-        self.0[at].1.is_paused = is_paused;
-        Some(&mut self.0[at].1).filter(|clock| !clock.left.is_zero())
-    }
-
-    /// A question that comes back after its time ran out gets a new clock.
-    pub fn forget_expired(&mut self) {
-        self.0.retain(|(_, clock)| !clock.left.is_zero());
-    }
-}
-
 pub enum Timed {
     Line(Vec<u8>),
     Expired,
@@ -63,38 +34,36 @@ pub enum Timed {
     Left,
 }
 
-impl Clock {
-    fn prompt(&self) -> String {
-        let seconds = self.left.as_millis().div_ceil(1000);
-        format!("{}:{:02} {}> ", seconds / 60, seconds % 60, if self.is_paused { "paused" } else { "left" })
-    }
+fn prompt(clock: &Clock) -> String {
+    let seconds = clock.left.as_millis().div_ceil(1000);
+    format!("{}:{:02} {}> ", seconds / 60, seconds % 60, if clock.is_paused { "paused" } else { "left" })
+}
 
-    pub fn read(&mut self, out: &mut dyn Write, complete: &Complete) -> io::Result<Timed> {
-        let (mut keyboard, mut line) = (Keyboard::open()?, Line::default());
-        let (started, allowed) = (Instant::now(), self.left);
-        let timed = loop {
-            if !self.is_paused {
-                self.left = allowed.saturating_sub(started.elapsed());
+pub fn read(clock: &mut Clock, out: &mut dyn Write, complete: &Complete) -> io::Result<Timed> {
+    let (mut keyboard, mut line) = (Keyboard::open()?, Line::default());
+    let (started, allowed) = (Instant::now(), clock.left);
+    let timed = loop {
+        if !clock.is_paused {
+            clock.left = allowed.saturating_sub(started.elapsed());
+        }
+        line.show(clock, out)?;
+        if clock.left.is_zero() {
+            if !line.typed.is_empty() {
+                drop_rest_of_word(&mut keyboard)?;
             }
-            line.show(self, out)?;
-            if self.left.is_zero() {
-                if !line.typed.is_empty() {
-                    drop_rest_of_word(&mut keyboard)?;
-                }
-                line.typed.clear();
-                line.show(self, out)?;
-                break Timed::Expired;
-            }
-            match keyboard.next_byte()? {
-                None => line.escape = Escape::None,
-                Some(b'\n' | b'\r') => break Timed::Line(line.typed),
-                Some(CTRL_D) if line.typed.is_empty() => break Timed::Left,
-                Some(b'\t') => line.complete(complete),
-                Some(byte) => line.edit(byte),
-            }
-        };
-        writeln!(out).map(|()| timed)
-    }
+            line.typed.clear();
+            line.show(clock, out)?;
+            break Timed::Expired;
+        }
+        match keyboard.next_byte()? {
+            None => line.escape = Escape::None,
+            Some(b'\n' | b'\r') => break Timed::Line(line.typed),
+            Some(CTRL_D) if line.typed.is_empty() => break Timed::Left,
+            Some(b'\t') => line.complete(complete),
+            Some(byte) => line.edit(byte),
+        }
+    };
+    writeln!(out).map(|()| timed)
 }
 
 /// What is typed just too late must not reach the next prompt.
@@ -157,7 +126,7 @@ impl Line {
 
     /// Shows as much of the end of the text as fits, so that the line never wraps and can be drawn over.
     fn show(&mut self, clock: &Clock, out: &mut dyn Write) -> io::Result<()> {
-        let prompt = clock.prompt();
+        let prompt = prompt(clock);
         let room = terminal_width().saturating_sub(prompt.len() + 1);
         let tail = &self.typed[self.typed.len().saturating_sub(4 * room)..];
         let mut text = one_line(&String::from_utf8_lossy(tail));

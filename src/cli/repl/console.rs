@@ -10,13 +10,14 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::clock::{Clock, Complete, Timed};
+use super::clock::{self, Complete, Timed};
+use super::curtain::{self, Curtain};
 use super::layout::{ERROR, FAINT, KEY, Layout, WARNING, one_line, paint};
 use super::{events, prompt};
 use crate::cli::content::data_folder;
 use crate::cli::lines::read_line;
 use crate::game::Event;
-use crate::session::{LONGEST_LINE, Refusal};
+use crate::session::{Clock, LONGEST_LINE, Refusal};
 use crate::text::excerpt;
 
 const MOST_REMEMBERED: usize = 500;
@@ -54,6 +55,13 @@ pub struct Console {
     colour: ColorChoice,
     /// Lines of a paste that have yet to be taken.
     pasted: VecDeque<String>,
+    /// Those for whom the screen is, while it is not for everybody.
+    audience: Vec<String>,
+    curtain: Option<Curtain>,
+    /// Whether something has been shown behind the curtain since the last line was typed.
+    is_unread: bool,
+    /// Whether the player left when asked to pass the keyboard.
+    has_left: bool,
 }
 
 impl Console {
@@ -74,16 +82,66 @@ impl Console {
             out: AutoStream::new(io::stdout(), colour),
             colour,
             pasted: VecDeque::new(),
+            audience: Vec::new(),
+            curtain: None,
+            is_unread: false,
+            has_left: false,
         })
     }
 
     /// Writes lines that a `Layout` has made.
     pub fn write(&mut self, page: &str) -> io::Result<()> {
-        self.out.write_all(page.as_bytes())
+        self.is_unread = true;
+        if self.has_left && !self.audience.is_empty() { Ok(()) } else { self.out.write_all(page.as_bytes()) }
+    }
+
+    /// Makes the screen these players' alone, or with no names everybody's again. A pipe only gets a label.
+    /// Says whether that is a change.
+    pub fn turn_to(&mut self, audience: &[String]) -> io::Result<bool> {
+        if self.audience == audience {
+            return Ok(false);
+        } else if self.curtain.is_some() && self.is_unread {
+            self.await_enter("Press Enter to hide this.")?;
+        }
+        (self.curtain, self.audience) = (None, audience.into());
+        let Some((last, others)) = audience.split_last() else { return Ok(true) };
+        let names =
+            if others.is_empty() { last.clone() } else { format!("{} and {last}", others.join(", ")) };
+        if self.editor.is_some() {
+            self.await_enter(&format!("Pass the keyboard to {names}, and look away. {names}: press Enter."))?;
+            self.curtain = (!self.has_left).then(Curtain::draw).transpose()?;
+        }
+        self.write(&Layout::current().prose(WARNING, &format!("Only for {names}:"))).map(|()| true)
+    }
+
+    /// What was pasted is no sign that the keyboard has changed hands.
+    fn await_enter(&mut self, request: &str) -> io::Result<()> {
+        self.write(&format!("\n{}", Layout::current().prose(KEY, request)))?;
+        let Some(editor) = self.editor.as_mut().filter(|_| !self.has_left) else { return Ok(()) };
+        editor.set_helper(None);
+        self.has_left = loop {
+            match editor.readline("") {
+                Ok(_) => break false,
+                Err(ReadlineError::Interrupted) => {}
+                Err(_) => break true,
+            }
+        };
+        Ok(())
+    }
+
+    /// Rubs out the line that was just typed, for one that turned out to be a secret.
+    pub fn erase_typed(&mut self, prompt: &str, line: &str) -> io::Result<()> {
+        match self.editor.is_some() && self.curtain.is_none() {
+            true => curtain::erase(&format!("{prompt}{line}")),
+            false => Ok(()),
+        }
     }
 
     /// Writes to stderr. Play goes on if that is closed.
     fn diagnose(&self, page: &str) {
+        if self.has_left {
+            return;
+        }
         let colour = if io::stderr().is_terminal() { self.colour } else { ColorChoice::Never };
         let _ = AutoStream::new(io::stderr(), colour).write_all(page.as_bytes());
     }
@@ -91,6 +149,7 @@ impl Console {
     pub fn show(&mut self, events: &[Event]) -> io::Result<()> {
         let layout = Layout::current();
         for event in events {
+            self.turn_to(&event.to)?;
             let page = events::render(event, layout);
             if matches!(event.kind.as_str(), "notice" | "error") {
                 self.diagnose(&page)
@@ -107,6 +166,7 @@ impl Console {
 
     /// Says why something was refused. The rest of a paste counted on it, and so is dropped.
     pub fn refuse(&mut self, message: &str) {
+        self.is_unread = true;
         self.diagnose(&Layout::current().prose(ERROR, message));
         if !std::mem::take(&mut self.pasted).is_empty() {
             self.diagnose(&Layout::current().prose(WARNING, "The rest of what was pasted is left out."));
@@ -120,6 +180,9 @@ impl Console {
         completions: &Completions,
         mut clock: Option<&mut Clock>,
     ) -> anyhow::Result<Option<String>> {
+        if self.has_left {
+            return Ok(None);
+        }
         let mut was_cancelled = false;
         loop {
             let line = match (self.pasted.pop_front(), &mut self.editor, &mut clock) {
@@ -129,7 +192,7 @@ impl Console {
                     Some(unreadable) => unreadable,
                     None => return Ok(None),
                 },
-                (None, Some(_), Some(clock)) => match clock.read(&mut self.out, &*completions.0)? {
+                (None, Some(_), Some(clock)) => match clock::read(clock, &mut self.out, &*completions.0)? {
                     Timed::Line(bytes) => String::from_utf8(bytes).map_err(|_| not_text()),
                     Timed::Expired => Ok("/timeout".into()),
                     Timed::Left => return Ok(None),
@@ -155,7 +218,10 @@ impl Console {
                 }
             };
             match line {
-                Ok(line) => return Ok(Some(line.trim().to_owned())),
+                Ok(line) => {
+                    self.is_unread = false;
+                    return Ok(Some(line.trim().to_owned()));
+                }
                 Err(refusal) => self.refuse(&refusal.message),
             }
         }

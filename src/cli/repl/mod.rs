@@ -2,6 +2,7 @@
 
 mod clock;
 mod console;
+mod curtain;
 mod events;
 mod layout;
 mod pieces;
@@ -10,12 +11,11 @@ mod prompt;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use self::clock::Clocks;
 use self::console::Completions;
 pub use self::console::{Console, is_interactive};
 use self::layout::{Layout, one_line};
 use crate::game::{Choice, Question};
-use crate::session::{Reply, Session};
+use crate::session::{Clocks, Reply, Seat, Session};
 use crate::text::without_commands;
 
 /// Plays until the player leaves. A `first` line is sent before any is read.
@@ -69,6 +69,18 @@ fn has_event(reply: &Reply, kind: &str) -> bool {
     reply.events.iter().any(|event| event.kind == kind)
 }
 
+/// Those who alone may be at the keyboard for a question.
+fn audience(question: &Question) -> &[String] {
+    if question.is_unseen { question.who.get(..1).unwrap_or_default() } else { &question.to }
+}
+
+/// Whether the others were meant to learn nothing of a command.
+fn is_all_private(reply: &Reply) -> bool {
+    let asked = reply.question.iter().map(|question| &question.to);
+    let mut audiences = reply.events.iter().map(|event| &event.to).chain(asked).peekable();
+    audiences.peek().is_some() && audiences.all(|to| !to.is_empty())
+}
+
 struct Repl {
     console: Console,
     /// Tab completion reads it too.
@@ -83,6 +95,8 @@ struct Repl {
     is_guided: bool,
     /// That command, until its first question is answered.
     given: Option<String>,
+    /// The prompt at which a command has just been typed.
+    prompt: Option<String>,
 }
 
 impl Repl {
@@ -90,8 +104,8 @@ impl Repl {
         let session = Rc::new(RefCell::new(session));
         let shared = session.clone();
         let completions = Completions(Rc::new(move |line| shared.borrow().complete(line)));
-        let (clocks, offered, asked, is_guided, given) = Default::default();
-        Self { console, session, completions, clocks, offered, asked, is_guided, given }
+        let (clocks, offered, asked, is_guided, given, prompt) = Default::default();
+        Self { console, session, completions, clocks, offered, asked, is_guided, given, prompt }
     }
 
     fn play(mut self, mut reply: Reply) -> anyhow::Result<()> {
@@ -149,11 +163,18 @@ impl Repl {
         // The recap holds the events of a half-finished command.
         opening.events.retain(|event| event.kind == "notice");
         self.console.show(&opening.events)?;
-        self.send("/recap")
+        // Whoever is looking on may not know the secrets.
+        let seat = if self.session.borrow().has_secret() { Seat::onlooker() } else { Seat::default() };
+        let recap = self.session.borrow_mut().send_as(&seat, "/recap");
+        self.show(Reply { question: opening.question, ..recap })
     }
 
     fn send(&mut self, line: &str) -> anyhow::Result<Reply> {
         let reply = self.session.borrow_mut().send(line);
+        if let Some(prompt) = self.prompt.take().filter(|_| is_all_private(&reply) && !line.starts_with('/'))
+        {
+            self.console.erase_typed(&prompt, line)?;
+        }
         if reply.question.is_none() || reply.ok && !line.starts_with('/') {
             self.given = None;
         }
@@ -164,7 +185,13 @@ impl Repl {
     fn show(&mut self, reply: Reply) -> anyhow::Result<Reply> {
         self.console.show(&reply.events)?;
         match &reply.error {
-            Some(refusal) => self.console.refuse(&refusal.message),
+            Some(refusal) => {
+                // What everybody must answer again is everybody's to hear.
+                if !refusal.to.is_empty() || self.asked != reply.question {
+                    self.console.turn_to(&refusal.to)?;
+                }
+                self.console.refuse(&refusal.message);
+            }
             None if has_event(&reply, "pause") => {}
             None => {
                 self.asked = None;
@@ -179,6 +206,10 @@ impl Repl {
 
     fn read(&mut self, reply: &Reply) -> anyhow::Result<Option<String>> {
         let layout = Layout::current();
+        let audience = reply.question.as_ref().map_or(&[][..], audience);
+        if self.console.turn_to(audience)? {
+            self.asked = None;
+        }
         if let Some(question) = &reply.question {
             if self.asked.replace(question.clone()).as_ref() != Some(question) {
                 self.console.write(&prompt::question(question, layout))?;
@@ -187,7 +218,11 @@ impl Repl {
             return self.console.read("> ", &self.completions, clock);
         }
         // A mod whose status line fails must not stand in the way of `undo` or `reload`.
-        let now = self.session.borrow().prompt().inspect_err(|refusal| self.console.refuse(&refusal.message));
+        let now = self
+            .session
+            .borrow()
+            .shared_prompt()
+            .inspect_err(|refusal| self.console.refuse(&refusal.message));
         let now = now.unwrap_or_default();
         let offers = prompt::offers(&now.open, reply.ending.is_some(), layout);
         let is_news = self.offered.replace(offers.clone()).as_ref() != Some(&offers);
@@ -196,9 +231,10 @@ impl Repl {
         let line = self.console.read(&prompt, &self.completions, None)?;
         match line.as_deref() {
             Some("") => self.offered = None,
-            Some(line) => self.console.remember(line),
-            None => {}
+            Some(line) if !self.session.borrow().has_secret() => self.console.remember(line),
+            _ => {}
         }
+        self.prompt = Some(prompt);
         Ok(line)
     }
 

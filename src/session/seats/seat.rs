@@ -1,0 +1,127 @@
+//! Who is speaking or looking, and the one place that says what they may see.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Event, Question};
+use crate::session::Refusal;
+
+/// Who gave a line. The default is the GM, acting for nobody in particular.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Giver {
+    /// False for the GM.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_player: bool,
+    /// The actor for whom it was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actor: Option<String>,
+}
+
+impl Giver {
+    pub(crate) fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// How much of a log entry is kept from all but its giver and the GM. Its events have their own audiences too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Privacy {
+    /// No secret was in play.
+    #[default]
+    Open,
+    /// What was typed, and by whom.
+    Line,
+    /// What came of it too.
+    Whole,
+}
+
+impl Privacy {
+    pub(crate) fn is_open(&self) -> bool {
+        *self == Self::Open
+    }
+}
+
+/// A name, and the log entries during which it was this player's. Another's actor may bear it before or after.
+#[derive(Clone, Debug)]
+pub(in crate::session) struct Tenure {
+    pub name: String,
+    pub entries: Range<u64>,
+}
+
+/// Whoever a line comes from, or a reply goes to. The default is the GM.
+#[derive(Clone, Debug, Default)]
+pub struct Seat {
+    pub(in crate::session) giver: Giver,
+    /// The actors that a player holds now.
+    pub(in crate::session) held: Vec<String>,
+    pub(in crate::session) tenures: Vec<Tenure>,
+    /// Whether the latest command is this player's, when it came from somebody with no actor.
+    pub(in crate::session) is_newcomer: bool,
+}
+
+/// These tell of the state or the host's files, whatever the rules meant to show.
+const FOR_THE_GM: [&str; 6] = ["queue", "lua", "print", "notice", "mod", "loaded"];
+
+impl Seat {
+    /// A player who holds no actor.
+    pub fn onlooker() -> Self {
+        Self { giver: Giver { is_player: true, actor: None }, ..Self::default() }
+    }
+
+    /// The GM, acting or answering for an actor.
+    pub fn gm_for(actor: &str) -> Self {
+        Self { giver: Giver { is_player: false, actor: Some(actor.into()) }, ..Self::default() }
+    }
+
+    pub(in crate::session) fn is_gm(&self) -> bool {
+        !self.giver.is_player
+    }
+
+    pub(in crate::session) fn actor(&self) -> Option<&str> {
+        self.giver.actor.as_deref()
+    }
+
+    /// As the game's hooks know it: "" for a player with no actor, and none for the GM.
+    pub(in crate::session) fn viewer(&self) -> Option<&str> {
+        self.actor().or(self.giver.is_player.then_some(""))
+    }
+
+    pub(in crate::session) fn holds(&self, name: &str) -> bool {
+        self.held.iter().any(|held| held == name)
+    }
+
+    pub(in crate::session) fn held_at(&self, name: &str, entry: u64) -> bool {
+        self.tenures.iter().any(|tenure| tenure.name == name && tenure.entries.contains(&entry))
+    }
+
+    /// Whether it is among `to`, which is everybody when it is empty.
+    fn is_among(&self, to: &[String]) -> bool {
+        self.is_gm() || to.is_empty() || to.iter().any(|name| self.holds(name))
+    }
+
+    /// `entry` is the number of the log entry that holds the event.
+    pub(in crate::session) fn sees(&self, event: &Event, entry: u64) -> bool {
+        let is_addressed = || event.to.is_empty() || event.to.iter().any(|name| self.held_at(name, entry));
+        // One from the log was judged by its own entry.
+        self.is_gm() || event.kind == "log" || (!FOR_THE_GM.contains(&event.kind.as_str()) && is_addressed())
+    }
+
+    pub(in crate::session) fn sees_question(&self, question: &Question) -> bool {
+        self.is_among(&question.to)
+    }
+
+    /// A player is told the cause only when the rules meant it for them.
+    pub(in crate::session) fn hear(&self, refusal: Refusal) -> Refusal {
+        let message = match refusal.code.as_str() {
+            _ if self.is_gm() => return refusal,
+            "script_error" => "A rule has a mistake, so nothing has changed. The GM can see what it is.",
+            "bad_queue" => "What the GM had decided could not come up. Try again.",
+            _ if refusal.is_fault() => "The game's files have a fault. The GM can see what it is.",
+            _ if self.is_among(&refusal.to) => return refusal,
+            _ => return Refusal::new("refused", "That cannot be done now."),
+        };
+        Refusal::new(&refusal.code, message)
+    }
+}
