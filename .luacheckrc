@@ -4,8 +4,9 @@ max_line_length = 120
 -- What the sandbox gives a mod, besides Lua's own library.
 stds.mod = {
   read_globals = {
-    "aloud", "ask", "ask_all", "bonus", "carry_out", "confirm", "final_outcome", "finish", "move_roll", "move_target",
-    "only_for", "outcome", "pick", "refuse", "roll", "roll_dice", "say", "show", "shuffled", "sporran",
+    "aloud", "ask", "ask_all", "bonus", "carry_out", "confirm", "final_outcome", "finish", "move_pool", "move_roll",
+    "move_target", "only_for", "outcome", "pick", "refuse", "roll", "roll_dice", "roll_pool", "say", "show",
+    "show_clock", "show_track", "shuffled", "sporran",
   },
 }
 stds.mod_test = { read_globals = { "expect", "expect_text", "play", "test" } }

@@ -38,7 +38,7 @@ game:move({
   run = function(state, place, hands)
     hands = math.min(hands, #state.crew)
     local found, swept = 0, 0
-    for _, face in ipairs(roll_dice(hands .. "d6", "In the wreck").faces) do
+    for _, face in ipairs(move_pool(hands .. "d6", "In the wreck").faces) do
       if face <= state.sea + place.depth then
         swept = swept + 1
       elseif face >= place.needs then

@@ -13,10 +13,20 @@ local text = require("play.text")
 
 local contents, below, bonus = frozen.contents, host.below, host.bonus
 
+---Takes what the GM has granted the next move.
+---@param state table
+---@return integer? amount
+---@return string? why
+local function spend_gm_bonus(state)
+  local amount, why = state.gm.bonus, state.gm.why
+  state.gm.bonus, state.gm.why = nil, nil
+  return amount, why
+end
+
 ---Wraps a host function so that the bonuses of hooks and of the GM are gathered first.
 ---@param name string
----@param modified fun(first: any, second: any): integer, integer?
----@return fun(first: any, second: any): integer, integer?
+---@param modified fun(first: any, second: any): any, integer?
+---@return fun(first: any, second: any): any, integer?
 local function with_bonuses(name, modified)
   return function(first, second)
     local state = live.state or error(name .. " is for use during play, inside a rule.", 2)
@@ -25,8 +35,7 @@ local function with_bonuses(name, modified)
       listeners[at](state, command)
     end
     if state.gm and state.gm.bonus then
-      bonus(state.gm.bonus, state.gm.why)
-      state.gm.bonus, state.gm.why = nil, nil
+      bonus(spend_gm_bonus(state))
     end
     return modified(first, second)
   end
@@ -99,12 +108,26 @@ end
 ---Exact odds leave out what no rule has read yet, and start over when one does.
 local UNDECIDED = { __index = read_dice, __pairs = read_dice }
 
+---@param roll fun(dice: string, label?: string): table
+---@return fun(dice: string, label?: string): table
+local function die_by_die(roll)
+  return function(dice, label)
+    local rolled = roll(dice, label)
+    return rolled.dice and rolled or setmetatable(rolled, UNDECIDED)
+  end
+end
+
+---In a move, the total takes the GM's bonus, since a game that reads each die may have no other roll.
 ---@param dice string
 ---@param label? string
 ---@return table
 local function roll_dice(dice, label)
-  local rolled = host.roll_dice(dice, label)
-  return rolled.dice and rolled or setmetatable(rolled, UNDECIDED)
+  local state = live.state
+  local command = state and state.gm and live.rules.commands[live.command]
+  if command and command.is_move then
+    return host.roll_dice(dice, label, spend_gm_bonus(state))
+  end
+  return host.roll_dice(dice, label)
 end
 
 local api = {
@@ -116,6 +139,7 @@ local api = {
   confirm = ask.confirm,
   final_outcome = outcomes.final_outcome,
   finish = lifecycle.finish,
+  move_pool = with_bonuses("move_pool", die_by_die(host.modified_pool)),
   move_roll = with_bonuses("move_roll", host.modified_roll),
   move_target = with_bonuses("move_target", host.modified_target),
   only_for = seats.only_for,
@@ -124,9 +148,12 @@ local api = {
   print = text.print,
   refuse = outcomes.refuse,
   roll = host.roll,
-  roll_dice = roll_dice,
+  roll_dice = die_by_die(roll_dice),
+  roll_pool = die_by_die(host.roll_pool),
   say = text.say,
   show = text.show,
+  show_clock = text.progress("clock"),
+  show_track = text.progress("track"),
   shuffled = shuffled,
   sporran = {
     bag = bag,

@@ -10,12 +10,42 @@ local act, gain_loot, harm_from_orc = orcstabber.act, orcstabber.gain_loot, orcs
 ---@field harm integer What the orc does back.
 ---@field loot integer Pieces on top of the Loot die.
 
+local lifespans = orcstabber:get("lifespans")
+
+-- `futile` says why a pick can do nothing, if that is so. `cut` is the Harm that a second pick could prevent.
+local PICK_FIELDS = { run = "function", futile = "function?" }
+
+---@param state table
+---@param harm integer
+---@return boolean
+local function would_kill(state, harm)
+  local armor = state.options.armor_rule == "off" and 0 or state.armor
+  return state.harm + harm - armor >= #lifespans
+end
+
+---@param state table
+---@param blow orcstabber.Blow
+---@param cut integer
+---@return string?
+local function if_fatal(state, blow, cut)
+  return would_kill(state, blow.harm - cut) and "no use: you would die first" or nil
+end
+
+---@param state table
+---@param blow orcstabber.Blow
+---@return string?
+local function if_harmless(state, blow)
+  local is_armored = state.options.armor_rule == "lasting" and state.armor >= blow.harm
+  return (blow.harm <= 0 or is_armored) and "does nothing: no Harm is coming" or nil
+end
+
 local mixed_picks = orcstabber:list({
   id = "stab_mixed",
-  fields = { run = "function" },
+  fields = PICK_FIELDS,
   {
     id = "ration",
     text = "Butcher it for a Ration",
+    futile = if_fatal,
     run = function(state)
       state.rations = state.rations + 1
       aloud(narration.phrase, state, "butchery")
@@ -24,6 +54,7 @@ local mixed_picks = orcstabber:list({
   {
     id = "loot",
     text = "Find 1 more Loot",
+    futile = if_fatal,
     run = function(_, blow)
       blow.loot = blow.loot + 1
     end,
@@ -31,6 +62,9 @@ local mixed_picks = orcstabber:list({
   {
     id = "less_harm",
     text = "Take 1 less Harm",
+    futile = function(state, blow)
+      return if_harmless(state, blow) or if_fatal(state, blow, 1)
+    end,
     run = function(_, blow)
       blow.harm = blow.harm - 1
     end,
@@ -38,21 +72,38 @@ local mixed_picks = orcstabber:list({
   {
     id = "forward",
     text = "Enjoy it far too much: +1 to your next action",
+    futile = if_fatal,
     run = function(state)
       orcstabber.take_forward(state, 1)
     end,
   },
 })
 
-local PICK_ONE = { id = "stab_mixed", text = "You stand to take {harm} Harm. Pick one:", from = mixed_picks }
-local PICK_TWO = { id = "stab_mixed", text = "You stand to take {harm} Harm. Pick two:", from = mixed_picks, count = 2 }
+---@param id string
+---@param picks table
+---@param count integer
+---@return table question
+local function pick_from(id, picks, count)
+  return {
+    id = id,
+    text = "You stand to take {harm} Harm. Pick " .. (count == 1 and "one:" or "two:"),
+    from = picks,
+    count = count,
+    remark = function(state, pick, blow)
+      return pick.futile and pick.futile(state, blow, count - 1)
+    end,
+  }
+end
+
+local PICK_ONE, PICK_TWO = pick_from("stab_mixed", mixed_picks, 1), pick_from("stab_mixed", mixed_picks, 2)
 
 local success_picks = orcstabber:list({
   id = "stab_success",
-  fields = { run = "function" },
+  fields = PICK_FIELDS,
   {
     id = "no_harm",
     text = "Take no Harm",
+    futile = if_harmless,
     run = function(_, blow)
       blow.harm = 0
     end,
@@ -60,6 +111,7 @@ local success_picks = orcstabber:list({
   {
     id = "double_loot",
     text = "Find 2 more Loot",
+    futile = if_fatal,
     run = function(_, blow)
       blow.loot = blow.loot + 2
     end,
@@ -67,6 +119,9 @@ local success_picks = orcstabber:list({
   {
     id = "two_picks",
     text = "Pick two from the 7-9 list (a Ration, Loot, less Harm, +1 forward)",
+    futile = function(state, blow)
+      return if_fatal(state, blow, 1)
+    end,
     run = function(state, blow)
       local first, second = ask(PICK_TWO, blow)
       first.run(state, blow)
@@ -77,7 +132,7 @@ local success_picks = orcstabber:list({
   },
 })
 
-local PICK_BEST = { id = "stab_success", text = PICK_ONE.text, from = success_picks }
+local PICK_BEST = pick_from("stab_success", success_picks, 1)
 
 local on_kill = orcstabber:hook("kill", "(state, blow): `blow.orc` is dead; `blow.harm` and `blow.loot` are to come")
 

@@ -11,6 +11,7 @@ local fields = {}
 ---@field accepts table<string, boolean> By Lua type.
 ---@field says string
 ---@field optional boolean
+---@field unless? string An entry that has this field can do without.
 ---@field whole? boolean
 ---@field names? string The list whose ids it holds.
 ---@field keyed_by? string The list whose ids are its keys.
@@ -89,6 +90,17 @@ function fields.declare(written, into)
     end
   end
   return into
+end
+
+---Declares fields that are not demanded of an entry which has the field `other`.
+---@param other string
+---@param written table<string, string>
+---@param into Fields
+function fields.declare_unless(other, written, into)
+  fields.declare(written, into)
+  for name in next, written do
+    into[name] = setmetatable({ unless = other }, { __index = into[name] })
+  end
 end
 
 ---@param value any
@@ -171,7 +183,8 @@ function fields.faults(value, declared, leeway)
   -- A missing field is most often the misspelt one above.
   if not by_key and not leeway.partial then
     for _, key in ipairs(summary_of(declared).required) do
-      if value[key] == nil then
+      local other = declared[key].unless
+      if value[key] == nil and not (other and value[other]) then
         by_key = by_key or {}
         by_key[key] = ("it needs `%s`, which is %s."):format(key, declared[key].says)
       end

@@ -103,7 +103,7 @@ function verbs.mechanic(rules, spec)
   elseif earlier and not places.overrules(place, earlier) then
     error(("%s clashes with %s: both set the mechanic."):format(place.mod.name, places.show(earlier)), 0)
   end
-  fields.declare(spec.fields or {}, rules.lists.moves.fields)
+  fields.declare_unless("run", spec.fields or {}, rules.lists.moves.fields)
   rules.mechanic, places.of[spec] = spec, place
   rules:note(place, "replaced", "moves", "the mechanic")
 end

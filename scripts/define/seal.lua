@@ -3,6 +3,7 @@
 local commands = require("play.commands")
 local host = require("host")
 local ordered = require("sandbox.ordered")
+local outcomes = require("play.outcomes")
 local paths = require("define.paths")
 local places = require("define.places")
 local tables = require("define.tables")
@@ -70,7 +71,7 @@ local function compile(rules, list, entry)
       check_reference(rules, list, entry, "args", arg.from, nil)
     end
   end
-  entry.name = entry.name or entry.id:gsub("_", " "):gsub("^%l", string.upper)
+  entry.name = outcomes.name(entry)
   if not entry.run and not rules.mechanic then
     list:reject(entry, command.place, ("it needs `run`, since %s has no mechanic."):format(rules.id))
   end
@@ -114,6 +115,10 @@ return function(rules, is_in_play)
   end
   for _, list in ordered.pairs(rules.lists) do
     check_references(rules, list)
+    -- A band then reads the same in a template as it does from `outcome`.
+    for _, band in ipairs(list.bands and not list.is_broken and list.items or {}) do
+      band.name = band.name or not band.text and outcomes.name(band) or nil
+    end
   end
   rules.entries, rules.paths = paths.of(rules.lists)
   local opening = rules.spec.opening

@@ -28,9 +28,10 @@ shapes.question = fields.declare({
   max = "integer|function?",
   seconds = "number|function?",
   who = "table|function?",
+  remark = "function?",
 })
 
-local KINDS = { word = true, text = true, number = true, name = true }
+local KINDS = { word = true, text = true, paragraphs = true, number = true, name = true }
 
 ---@param question any
 ---@return string? fault
@@ -43,8 +44,9 @@ function shapes.question_fault(question)
   if faults then
     return faults[1].message, faults[1].key
   elseif question.kind and not KINDS[question.kind] then
-    local hint = host.did_you_mean(question.kind, { "word", "text", "number", "name" })
-    return ('`kind` is "word", "text", "number" or "name", not "%s".%s'):format(question.kind, hint), question.kind
+    local hint = host.did_you_mean(question.kind, { "word", "text", "paragraphs", "number", "name" })
+    local message = '`kind` is "word", "text", "paragraphs", "number" or "name", not "%s".%s'
+    return message:format(question.kind, hint), question.kind
   end
   return nil
 end
@@ -152,7 +154,7 @@ shapes.built_in = {
 shapes.hooks = {
   start = "(state): a new game is set up",
   before_move = "(state, move): a move is about to run",
-  bonus = "(state, move): move_roll or move_target gathers its bonuses",
+  bonus = "(state, move): move_roll, move_pool or move_target gathers its bonuses",
   after_move = "(state, move): a move has fully resolved",
   after_gm = "(state, command): a GM's command has run",
   after_command = "(state, command): any command or move has fully resolved",

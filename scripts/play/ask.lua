@@ -5,6 +5,7 @@ local choices = require("play.choices")
 local frozen = require("sandbox.frozen")
 local host = require("host")
 local live = require("play.live")
+local looking = require("play.looking")
 local outcomes = require("play.outcomes")
 local seats = require("play.seats")
 local shapes = require("define.shapes")
@@ -14,6 +15,7 @@ local contents = frozen.contents
 
 local ask = {}
 
+local YES_OR_NO = frozen.window({}, { "yes", "no" })
 local BOT_NAMES = { "Ash", "Bryn", "Cora", "Dag", "Effie", "Finn" }
 
 ---@return string
@@ -111,6 +113,8 @@ end
 local function take_bot_answer(question, source, answer, ...)
   if answer == nil then
     return ask.at_random(question, source)
+  elseif source == YES_OR_NO and type(answer) == "boolean" then
+    return answer and "yes" or "no"
   elseif answer then
     return ask.as_bot_meant(question, source, answer, ...)
   elseif not question.optional then
@@ -136,7 +140,7 @@ end
 ---@return string
 local function wording(question, ...)
   local range = question.kind == "number" and choices.describe_range(question) or ""
-  local asked = text.format(question.text or ("Which %s?"):format(question.id), ...)
+  local asked = text.format(question.text or ("Which %s?"):format(choices.noun(question)), ...)
   return range == "" and asked or ("%s (A number%s.)"):format(asked, range)
 end
 
@@ -175,6 +179,10 @@ function ask.describe(question, source, ...)
     choices.offered(question, source), question.seconds, question.who, not live.is_quiet
   for at, option in ipairs(options) do
     options[at] = { id = choices.id_of(option), text = is_read and choices.label(option) or "" }
+    local remark = is_read and question.remark and looking.call(question.remark, live.state, option, ...)
+    if remark then
+      options[at].text = text.format("{} ({})", options[at].text, remark)
+    end
   end
   if type(seconds) == "function" then
     seconds = seconds(live.state)
@@ -226,6 +234,24 @@ local function given_answer(id)
   return how, typed, seat
 end
 
+---Reads what a player typed. Words of their own are kept in the log, for the story that `export` writes.
+---@param question table
+---@param source? any[]
+---@param typed string
+---@param asked? string The question, if it was put to them.
+---@return any ...
+function ask.read_typed(question, source, typed, asked)
+  local is_prose = choices.takes_prose(question) or asked and not (question.kind or source)
+  if live.is_quiet or not is_prose then
+    return choices.read(question, source, typed)
+  end
+  local answer = choices.read(question, source, typed)
+  if answer == typed then
+    host.emit("words", typed, { asked = asked })
+  end
+  return answer
+end
+
 ---@param question table
 ---@param ... any
 ---@return any ...
@@ -242,7 +268,7 @@ local function put(question, ...)
   end
   local how, typed = given_answer(question.id)
   if how == "typed" then
-    return choices.read(question, source, typed)
+    return ask.read_typed(question, source, typed, not live.is_quiet and wording(question, ...) or nil)
   elseif how then
     return nil, how
   elseif live.standby then
@@ -328,8 +354,6 @@ function ask.ask_all(actors, question, ...)
   end
   return answers
 end
-
-local YES_OR_NO = frozen.window({}, { "yes", "no" })
 
 ---@param id string
 ---@param template string

@@ -26,6 +26,19 @@ function choices.id_of(option)
   return text.display(option)
 end
 
+---What players call the thing that a question asks for.
+---@param question table
+---@return string
+function choices.noun(question)
+  return (question.id:gsub("_", " "))
+end
+
+---@param question table
+---@return boolean
+function choices.takes_prose(question)
+  return question.kind == "text" or question.kind == "paragraphs"
+end
+
 ---The list that `from` names, before any option's own condition is asked.
 ---@param question table
 ---@param ... any
@@ -211,7 +224,10 @@ local function read_number(question, typed)
   local number, least, most = typed:find("^[+-]?%d+$") and math.tointeger(tonumber(typed)), choices.range(question)
   if not number or number < (least or number) or number > (most or number) then
     local message = 'The %s is a whole number%s, not "%s".'
-    host.refuse(message:format(question.id, choices.describe_range(question), host.excerpt(typed)), "bad_answer")
+    host.refuse(
+      message:format(choices.noun(question), choices.describe_range(question), host.excerpt(typed)),
+      "bad_answer"
+    )
   end
   return number --[[@as integer]]
 end

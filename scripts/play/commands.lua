@@ -91,7 +91,7 @@ function commands.compile(rules, entry, list, place)
   if first and first.from and not first.optional and not first.kind then
     conditions[#conditions + 1] = function(state)
       local from = type(first.from) == "function" and { id = first.id, from = looking.call(first.from, state) or {} }
-      return #choices.open(choices.source(from or first)) > 0, "There is no " .. first.id .. " to choose."
+      return #choices.open(choices.source(from or first)) > 0, "There is no " .. choices.noun(first) .. " to choose."
     end
     looking.trust(conditions[#conditions])
   end
@@ -159,7 +159,7 @@ function commands.with_arguments(command, given, read)
       value = ask.gathered(arg, ask.ask(arg, unpack(given, 1, at - 1)))
       live.argument = nil
       if value == nil then
-        host.refuse(("There is no %s to choose."):format(arg.id), "not_open")
+        host.refuse(("There is no %s to choose."):format(choices.noun(arg)), "not_open")
       end
     end
     given[at] = value
@@ -203,7 +203,7 @@ local function split_arguments(command, rest)
   for at, arg in ipairs(command.args) do
     if rest == "" then
       break
-    elseif at == #command.args and (arg.kind == "text" or arg.from) then
+    elseif at == #command.args and (choices.takes_prose(arg) or arg.from) then
       words[at], rest = rest:match('^"([^"]*)"$') or rest, ""
     else
       words[at], rest = commands.first_word(rest)
@@ -218,15 +218,33 @@ local function split_arguments(command, rest)
   return words
 end
 
+---The command whose id was typed with spaces, as `face danger` is, or else the first that begins with the word.
+---@param word string
+---@param rest string
+---@param known Command[]
+---@return string?
+local function typed_apart(word, rest, known)
+  local line, begun = text.fold(word .. " " .. rest):gsub("[%s_-]+", " ") .. " ", nil
+  for _, command in ipairs(known) do
+    local spaced = command.id:gsub("[_-]+", " ") .. " "
+    if line:sub(1, #spaced) == spaced then
+      return command.id
+    end
+    begun = begun or spaced:match("^%S+") == text.fold(word) and command.id or nil
+  end
+  return begun
+end
+
 ---@param word string
 ---@param known Command[]
 ---@param others? string[]
-function commands.refuse_unknown(word, known, others)
+---@param rest? string What follows the word.
+function commands.refuse_unknown(word, known, others, rest)
   local names = others or {}
   for _, command in ipairs(known) do
     names[#names + 1] = command.id
   end
-  local hint = host.did_you_mean(word, names)
+  local hint = host.did_you_mean(typed_apart(word, rest or "", known) or word, names)
   local message = ('There is no command "%s".%s'):format(
     host.excerpt(word),
     hint ~= "" and hint or " `help` lists them."
@@ -259,7 +277,7 @@ function commands.parse(line)
     for _, other in ipairs(not actor and rules.spec.actors and rules.spec.actors(live.state) or {}) do
       others[#others + 1] = other.name
     end
-    commands.refuse_unknown(word, rules.command_list, others)
+    commands.refuse_unknown(word, rules.command_list, others, rest)
   end
   return command, rest
 end
@@ -273,7 +291,12 @@ function commands.run_typed(command, rest)
   if not open then
     commands.refuse_closed(command, why)
   end
-  command.perform(live.state, commands.with_arguments(command, split_arguments(command, rest), choices.read))
+  local state, read = live.state, command.is_gm and choices.read or ask.read_typed
+  command.perform(state, commands.with_arguments(command, split_arguments(command, rest), read))
+  if command.is_move and state.gm and state.gm.bonus and not state.ending then
+    local words = "No roll of that move takes a bonus, so the GM's {} waits for one that does."
+    text.show("aside", words, ("%+d"):format(state.gm.bonus))
+  end
 end
 
 ---@param line string

@@ -136,6 +136,24 @@ function text.say(template, ...)
   end
 end
 
+local MOST_SEGMENTS = 1000
+
+---@param kind "clock"|"track"
+---@return fun(name: any, filled: integer, size: integer)
+function text.progress(kind)
+  local usage = 'show_%s takes a name, how much is filled, and a size from 1 to %d, as in show_%s("Alarm", 2, 6).'
+  return function(name, filled, size)
+    local is_whole = math.type(filled) and math.tointeger(filled) and math.type(size) and math.tointeger(size)
+    if name == nil or not is_whole or size < 1 or size > MOST_SEGMENTS then
+      error(usage:format(kind, MOST_SEGMENTS, kind), 2)
+    elseif not live.is_quiet then
+      local shown = { name = text.display(name), filled = math.floor(math.max(0, math.min(filled, size))) }
+      shown.size = math.floor(size)
+      host.emit(kind, text.format("{name}: {filled} of {size}", shown), shown)
+    end
+  end
+end
+
 ---@param ... any
 function text.print(...)
   local parts = table.pack(...)

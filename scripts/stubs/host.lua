@@ -61,7 +61,9 @@
 ---@field below fun(bound: integer): integer From 1 to `bound`.
 ---@field bonus fun(amount?: integer, why?: string)
 ---@field roll fun(dice: string, label?: string, ...: any): integer
----@field roll_dice fun(dice: string, label?: string): table
+---@field roll_dice fun(dice: string, label?: string, bonus?: integer, why?: string): table
+---@field roll_pool fun(dice: string, label?: string): table
+---@field modified_pool fun(dice: string, label?: string): table
 ---@field modified_roll fun(dice: string, label?: string): integer, integer
 ---@field modified_target fun(base: integer, least?: integer): integer
 ---@field read_dice fun(field?: string) Starts exact odds over, to decide more of a roll.

@@ -72,7 +72,8 @@
 ---@field id string What bots and programs know it by.
 ---@field text? string A template, filled from the values given to `ask`, or from the earlier arguments.
 ---@field from? string|any[]|fun(state: sporran.State, ...: any): any[]? The choices: a list, its id, or a function.
----@field kind? "word"|"text"|"number"|"name" Takes an answer of this kind that is not among the choices.
+---@field kind? "word"|"text"|"paragraphs"|"number"|"name" Takes such an answer, beyond the choices.
+---@field remark? fun(state: sporran.State, choice: any, ...: any): string? Words to show beside a choice.
 ---@field count? integer How many different choices to pick.
 ---@field optional? boolean It can be skipped or left out.
 ---@field roll? boolean Also offers to leave the choice to chance.
@@ -608,6 +609,18 @@ function say(template, ...) end
 ---@param ... any
 function show(style, template, ...) end
 
+---Draws a clock with some of its segments filled.
+---@param name any
+---@param filled integer
+---@param size integer
+function show_clock(name, filled, size) end
+
+---Draws a row of boxes with some of them filled.
+---@param name any
+---@param filled integer
+---@param size integer
+function show_track(name, filled, size) end
+
 ---Shows values while you look for a mistake.
 ---@param ... any
 function print(...) end
@@ -700,13 +713,25 @@ function roll(dice, label, ...) end
 ---@field sorted integer[] The same, from the lowest. Exact odds are far quicker for a rule that reads only this.
 ---@field dice sporran.Die[] Every die that was rolled.
 
----Rolls dice, for a rule that looks at each one.
+---Rolls dice, for a rule that looks at each one. In a move, the total takes the GM's bonus.
 ---@param dice string
 ---@param label? string What the roll is for.
 ---@return sporran.Roll
 function roll_dice(dice, label) end
 
----Adds a modifier to the coming `move_roll` or `move_target`. Above 0 helps.
+---Rolls dice that are read one by one, and shows no sum.
+---@param dice string
+---@param label? string What the roll is for.
+---@return sporran.Roll
+function roll_pool(dice, label) end
+
+---Fires the `bonus` hook, and rolls a pool with a die more or fewer for each point of bonus. It may roll none.
+---@param dice string Such as "2d6": it begins with the number of dice.
+---@param label? string What the roll is for.
+---@return sporran.Roll
+function move_pool(dice, label) end
+
+---Adds a modifier to the coming `move_roll`, `move_pool` or `move_target`. Above 0 helps.
 ---@param amount integer
 ---@param why? string
 function bonus(amount, why) end

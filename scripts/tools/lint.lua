@@ -19,6 +19,11 @@ local lint = {}
 
 local ADVICE = "Keep what changes in `state`, where undo and saves can see it."
 
+local TAKES_DICE = {}
+for _, name in ipairs({ "roll", "roll_dice", "roll_pool", "move_roll", "move_pool" }) do
+  TAKES_DICE[api[name]] = true
+end
+
 ---Every name that any code could give to a field, and those that it gives to fields of the state.
 local spelt, state_fields = {}, {}
 
@@ -123,7 +128,7 @@ local function try_constants(code, use, callee, holder, rules)
   local game = holder and Rules.all[(contents[holder] or holder).id]
   if first and callee == api.finish then
     rules.lists.endings:get(first)
-  elseif first and (callee == api.roll or callee == api.move_roll or callee == api.roll_dice) then
+  elseif first and TAKES_DICE[callee] then
     local doubt = host.check_dice(first)
     if doubt and survey.examined[code.mod] then
       host.warn(("%s:%d: %s"):format(code.file, use.line, doubt))

@@ -16,13 +16,15 @@ local text = require("play.text")
 
 local look = {}
 
----A game that does not describe itself shows its plain numbers, words and switches.
+---A game that does not describe itself shows its own fields, unless they could give a secret away to a player.
+---@param seat? string
+---@param only_plain? boolean Numbers, words and switches.
 ---@return table<string, any>
-local function plain_fields()
+local function own_fields(seat, only_plain)
   local fields = {}
-  for key, value in next, live.state do
-    local kind = type(value)
-    if type(key) == "string" and not shapes.reserved_state[key] and kind ~= "table" and kind ~= "userdata" then
+  for key, value in next, seat and host.has_secret() and {} or live.state do
+    local is_plain = type(value) ~= "table" and type(value) ~= "userdata"
+    if type(key) == "string" and not shapes.reserved_state[key] and (is_plain or not only_plain) then
       fields[key] = value
     end
   end
@@ -40,9 +42,7 @@ end
 ---@param seat? string The name of the player who is looking. With none, it is the GM.
 ---@return table
 function look.view(seat)
-  -- The state's own fields could give a secret away.
-  local shows_all = #live.rules.listeners.view == 0 and not (seat and host.has_secret())
-  local view = shows_all and plain_fields() or {}
+  local view = live.rules.listeners.view[1] and {} or own_fields(seat, true)
   fire("view", view, seat and choices.actor_called(seat))
   return instances.map(view)
 end
@@ -50,9 +50,7 @@ end
 ---@param seat? string
 function look.sheet(seat)
   if #live.rules.listeners.sheet == 0 then
-    for key, value in ordered.pairs(look.view(seat)) do
-      text.say("{}: {}", key, value)
-    end
+    require("tools.sheet")(live.rules.listeners.view[1] and look.view(seat) or own_fields(seat))
   end
   fire("sheet", seat and choices.actor_called(seat))
 end

@@ -66,7 +66,7 @@ pub struct Question {
     /// The time allowed. Whoever keeps the clock sends `/timeout` when it runs out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
-    /// What a typed answer is: `word`, `text`, `number` or `name`.
+    /// What a typed answer is: `word`, `text`, `paragraphs`, `number` or `name`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
     /// The least that a number may be.

@@ -230,3 +230,8 @@ impl Journal {
 fn readable_part(store: &dyn Store) -> io::Result<Range<u64>> {
     store.log_len().map(|len| len.saturating_sub(MOST_LOG_BYTES)..len)
 }
+
+/// A player's own words are logged as an event, for the story. Whoever typed them need not see them again.
+pub fn is_shown(event: &Event) -> bool {
+    event.kind != "words"
+}

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::journal::{Entry, Kind};
+use super::journal::{Entry, Kind, is_shown};
 use crate::game::Event;
 use crate::text::{printable, without_commands};
 
@@ -56,7 +56,7 @@ fn transcribe(page: &mut String, events: &[Event]) {
     for event in events.iter().filter(|event| !event.text.trim().is_empty()) {
         let (text, line) = (escape(&event.text), escape_as_one_line(&event.text));
         let _ = match event.kind.as_str() {
-            "words" => Ok(()),
+            _ if !is_shown(event) => Ok(()),
             "heading" => write!(page, "### {line}\n\n"),
             "note" => write!(page, "> {line}\n\n"),
             "outcome" | "ending" | "command" => write!(page, "**{line}**\n\n"),
@@ -124,7 +124,7 @@ impl Story {
         if command == ["again"] {
             self.block("---");
         }
-        for event in events() {
+        for (at, event) in events().enumerate() {
             let text = event.text.as_str();
             match event.kind.as_str() {
                 "heading" => self.block(&format!("## {}", escape_as_one_line(text))),
@@ -132,7 +132,7 @@ impl Story {
                 "notice" if first.kind == Some(Kind::Missing) => {
                     self.block(&format!("*[{}]*", escape_as_one_line(text)));
                 }
-                "words" if events().any(|other| repeats(other, text)) => {}
+                "words" if events().skip(at).any(|other| repeats(other, text)) => {}
                 "words" => self.own_words(event),
                 "roll" => self.asides.push(roll_in_short(event)),
                 "draw" | "discard" | "clock" | "track" => self.asides.push(text.into()),
@@ -203,8 +203,12 @@ impl Story {
 
 /// Whether the game works what a player wrote into its own telling.
 fn repeats(event: &Event, words: &str) -> bool {
+    let spaced = |text: &str| {
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        format!(" {} ", words.collect::<Vec<_>>().join(" ").to_lowercase())
+    };
     matches!(event.kind.as_str(), "text" | "heading" | "outcome" | "ending")
-        && event.text.to_lowercase().contains(words.to_lowercase().trim_end_matches(['.', '!', '?']))
+        && spaced(&event.text).contains(&spaced(words))
 }
 
 /// As in "Stab 2d6+2: 10". A pool has no total, so it keeps its faces.

@@ -237,7 +237,8 @@ impl Session {
 
     fn reply(&mut self, result: Result<(), Refusal>) -> Reply {
         self.is_clock_paused &= self.scene.waiting.is_some();
-        let events = std::mem::take(&mut self.events);
+        let mut events = std::mem::take(&mut self.events);
+        events.retain(journal::is_shown);
         Reply {
             ok: result.is_ok(),
             events: if result.is_ok() { events } else { Vec::new() },

@@ -1,6 +1,6 @@
 //! Telling what has happened: `note`, `log` and `recap`.
 
-use super::journal::{Entry, Kind};
+use super::journal::{self, Entry, Kind};
 use super::{Refusal, Session};
 use crate::game::Event;
 
@@ -19,7 +19,11 @@ fn replay(entries: Vec<Entry>) -> impl Iterator<Item = Event> {
             _ => Event { to: event.to.clone(), ..Event::new("log", &event.text) }
                 .with(serde_json::json!({ "event": event })),
         };
-        is_shown.then_some(command).into_iter().chain(entry.events).map(past)
+        is_shown
+            .then_some(command)
+            .into_iter()
+            .chain(entry.events.into_iter().filter(journal::is_shown))
+            .map(past)
     })
 }
 

@@ -17,6 +17,7 @@ mod protocol;
 mod replacing;
 mod sandbox;
 mod saves;
+mod small_games;
 mod state;
 mod stores;
 mod story;

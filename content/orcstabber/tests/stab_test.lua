@@ -109,3 +109,22 @@ test("an orc with several lives takes that many kills, and is searched once", fu
   game:send("next dice 6 6 4 1 1", "stab", "no_harm")
   expect({ game.view.orcs, game.view.kills, game.view.loot }, { {}, 1, { "medal" } })
 end)
+
+test("a pick that can do nothing is marked", function()
+  local function marked(game)
+    local ids = {}
+    for _, option in ipairs(game.question.options) do
+      ids[#ids + 1] = (option.text:find("does nothing") or option.text:find("no use")) and option.id or nil
+    end
+    return ids
+  end
+  expect(marked(facing(STANDARD):send("next dice 5 5", "stab")), {})
+  local game = facing(CHILD):send("next dice 5 5", "stab")
+  expect(marked(game), { "no_harm" })
+  expect(marked(game:send("two_picks")), { "less_harm" })
+  expect(marked(facing(ELITE, "hunter college"):send("next dice 4 4", "shoot")), { "less_harm" })
+  game = facing(STANDARD):send("gm set harm 6", "next dice 5 5", "stab")
+  expect(marked(game), { "double_loot" })
+  expect(marked(game:send("two_picks")), {})
+  expect(marked(game:send("/undo", "next clear", "next dice 4 4", "stab")), { "ration", "loot", "forward" })
+end)

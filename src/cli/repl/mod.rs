@@ -3,6 +3,7 @@
 mod clock;
 mod console;
 mod curtain;
+mod draft;
 mod events;
 mod layout;
 mod pieces;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 
 use self::console::Completions;
 pub use self::console::{Console, is_interactive};
+use self::draft::Draft;
 use self::layout::{Layout, one_line};
 use crate::game::{Choice, Question};
 use crate::session::{Clocks, Reply, Seat, Session};
@@ -91,6 +93,8 @@ struct Repl {
     offered: Option<String>,
     /// The question that is still in sight.
     asked: Option<Question>,
+    /// What has been written so far in answer to it.
+    draft: Draft,
     /// Whether a new game's opening command is given for the player.
     is_guided: bool,
     /// That command, until its first question is answered.
@@ -104,8 +108,8 @@ impl Repl {
         let session = Rc::new(RefCell::new(session));
         let shared = session.clone();
         let completions = Completions(Rc::new(move |line| shared.borrow().complete(line)));
-        let (clocks, offered, asked, is_guided, given, prompt) = Default::default();
-        Self { console, session, completions, clocks, offered, asked, is_guided, given, prompt }
+        let (clocks, offered, asked, draft, is_guided, given, prompt) = Default::default();
+        Self { console, session, completions, clocks, offered, asked, draft, is_guided, given, prompt }
     }
 
     fn play(mut self, mut reply: Reply) -> anyhow::Result<()> {
@@ -171,6 +175,9 @@ impl Repl {
 
     fn send(&mut self, line: &str) -> anyhow::Result<Reply> {
         let reply = self.session.borrow_mut().send(line);
+        if reply.question != self.asked {
+            self.draft = Draft::default();
+        }
         if let Some(prompt) = self.prompt.take().filter(|_| is_all_private(&reply) && !line.starts_with('/'))
         {
             self.console.erase_typed(&prompt, line)?;
@@ -214,7 +221,12 @@ impl Repl {
             if self.asked.replace(question.clone()).as_ref() != Some(question) {
                 self.console.write(&prompt::question(question, layout))?;
             }
-            let clock = self.clocks.of(question, self.session.borrow().is_clock_paused());
+            let mut clock = self.clocks.of(question, self.session.borrow().is_clock_paused());
+            if draft::is_wanted(question) {
+                return self
+                    .draft
+                    .read(|prompt| self.console.read(prompt, &self.completions, clock.as_deref_mut()));
+            }
             return self.console.read("> ", &self.completions, clock);
         }
         // A mod whose status line fails must not stand in the way of `undo` or `reload`.

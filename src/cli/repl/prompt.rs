@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::draft;
 use super::layout::{FAINT, KEY, Layout, STRONG, indented, one_line, paint};
 use crate::game::{Choice, Question};
 
@@ -58,7 +59,12 @@ pub fn menu(text: &str, options: &[Choice], hint: &str, layout: Layout) -> Strin
 
 pub fn question(question: &Question, layout: Layout) -> String {
     let mut hints = Vec::new();
-    if question.count > 1 {
+    if draft::is_wanted(question) {
+        hints.push(format!(
+            "Write as many lines as you like, and end with a line that is only `{}`.",
+            draft::END
+        ));
+    } else if question.count > 1 {
         hints.push(format!("Pick {}, with spaces between.", question.count));
     } else if question.free_text && !question.options.is_empty() {
         hints.push("Pick one, or type your own answer.".into());

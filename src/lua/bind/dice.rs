@@ -16,12 +16,33 @@ use crate::lua::raw::fast::{Arg, Args, Out};
 use crate::lua::shared::Shared;
 use crate::lua::talk::Event;
 use crate::primitives::dice::{DiceError, Expr, Roll};
+use crate::text::excerpt;
 
 const MOST_CACHED: usize = 1000;
 /// What one roll's exact odds may cost, in the dice's own prices, before a move's odds are sampled.
 const MOST_PRICE: f64 = 2e7;
 const PRICE_PER_STEP: f64 = 8.0;
 const STEPS_PER_DIE: u64 = 50;
+
+type DiceWithBonus = (String, Option<String>, Option<i64>, Option<String>);
+
+/// What a roll means to its players, and so what its modifiers have done.
+#[derive(Clone, Copy)]
+enum Reading<'a> {
+    /// They are added to the total.
+    Sum(&'a Modifiers),
+    /// They are among the dice already, and the total means nothing.
+    Pool(&'a Modifiers),
+}
+
+impl Reading<'_> {
+    fn total(self, natural: i64) -> i64 {
+        match self {
+            Self::Sum(modifiers) => natural.saturating_add(modifiers.sum),
+            Self::Pool(_) => natural,
+        }
+    }
+}
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.fast("below", |host, args| {
@@ -42,7 +63,19 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         roll(host, args, &modifiers).map(|(total, natural)| Out::Pair(total, natural))
     })?;
     host.fast("modified_target", target)?;
-    host.add("roll_dice", roll_dice)?;
+    host.add("roll_dice", |lua, shared, (source, label, amount, why): DiceWithBonus| {
+        let mut modifiers = Modifiers::default();
+        modifiers.add(amount.unwrap_or(0), why.as_deref());
+        roll_dice(lua, shared, &source, label.as_deref(), Reading::Sum(&modifiers))
+    })?;
+    host.add("roll_pool", |lua, shared, (source, label): (String, Option<String>)| {
+        roll_dice(lua, shared, &source, label.as_deref(), Reading::Pool(&Modifiers::default()))
+    })?;
+    host.add("modified_pool", |lua, shared, (source, label): (String, Option<String>)| {
+        let modifiers = std::mem::take(&mut shared.host.borrow_mut().modifiers);
+        let source = with_more_dice(&source, modifiers.sum)?;
+        roll_dice(lua, shared, &source, label.as_deref(), Reading::Pool(&modifiers))
+    })?;
     host.fast("read_dice", |host, args| {
         let grain = if matches!(args.get(1), Arg::Text("sorted")) { Grain::Values } else { Grain::Pieces };
         Err(host.source.halt(Reason::ReadDice(grain)).into())
@@ -63,16 +96,36 @@ fn add_from(modifiers: &mut Modifiers, args: Args, at: i32, is_quiet: bool) -> R
     Ok(())
 }
 
+/// Changes the number that a pool begins with, to no less than 0.
+fn with_more_dice(source: &str, more: i64) -> Result<String, Fault> {
+    let source = source.trim();
+    let (count, rest) = source.split_at(source.find(['d', 'D']).unwrap_or(source.len()));
+    match if count.is_empty() { Ok(1) } else { count.parse::<i64>() } {
+        Ok(count) if !rest.is_empty() => Ok(format!("{}{rest}", count.saturating_add(more).max(0))),
+        _ => Err(format!(
+            "A pool begins with its number of dice, as \"3d6\" does. \"{}\" does not.",
+            excerpt(source)
+        )
+        .into()),
+    }
+}
+
 /// Exact odds decide no more of a roll than its rule has been seen to read, and then leave fields out.
-fn roll_dice(lua: &Lua, shared: &Shared, (source, label): (String, Option<String>)) -> Result<Value, Fault> {
+fn roll_dice(
+    lua: &Lua,
+    shared: &Shared,
+    source: &str,
+    label: Option<&str>,
+    reading: Reading,
+) -> Result<Value, Fault> {
     let mut host = shared.host.borrow_mut();
     let grain = host.source.explorer().map_or(Grain::Pieces, |explorer| explorer.dice_grain);
     if grain == Grain::Count {
-        return Ok(json::to_lua(lua, &json!({ "total": explore(&mut host, &source)? }))?);
+        return Ok(json::to_lua(lua, &json!({ "total": reading.total(explore(&mut host, source)?) }))?);
     }
     let ignore_order = |host: &mut Host, ignores| host.source.explorer().map(|it| it.ignores_order = ignores);
     ignore_order(&mut host, grain == Grain::Values);
-    let roll = roll_each(&mut host, &source, label.as_deref(), &Modifiers::default());
+    let roll = roll_each(&mut host, source, label, reading);
     ignore_order(&mut host, false);
     let (roll, result) = (roll?, lua.create_table_with_capacity(0, 4)?);
     let mut faces: Vec<i64> =
@@ -84,7 +137,7 @@ fn roll_dice(lua: &Lua, shared: &Shared, (source, label): (String, Option<String
     faces.sort_unstable();
     shared.guard.spend(STEPS_PER_DIE * faces.len() as u64);
     result.raw_set("sorted", faces)?;
-    result.raw_set("total", roll.total)?;
+    result.raw_set("total", reading.total(roll.total))?;
     Ok(Value::Table(result))
 }
 
@@ -123,7 +176,7 @@ fn parse_into(cache: &mut FxHashMap<Box<str>, Expr>, source: &str) -> Result<Exp
 fn roll(host: &mut Host, args: Args, modifiers: &Modifiers) -> Result<(i64, i64), Fault> {
     let source = args.text(1, "The dice")?;
     let natural = if !host.is_quiet {
-        roll_each(host, source, args.optional_text(2, "The name of a roll")?, modifiers)?.total
+        roll_each(host, source, args.optional_text(2, "The name of a roll")?, Reading::Sum(modifiers))?.total
     } else if host.source.is_exploring() {
         explore(host, source)?
     } else {
@@ -153,29 +206,35 @@ fn explore(host: &mut Host, source: &str) -> Result<i64, Fault> {
 }
 
 #[inline(never)]
-fn roll_each(
-    host: &mut Host,
-    source: &str,
-    label: Option<&str>,
-    modifiers: &Modifiers,
-) -> Result<Roll, Fault> {
+fn roll_each(host: &mut Host, source: &str, label: Option<&str>, reading: Reading) -> Result<Roll, Fault> {
     let (roll, hint) = with_parsed(&mut host.dice, source, |dice| {
         Ok((dice.roll(&mut host.source)?, dice.hint().map(String::from)))
     })?;
     if !host.is_quiet {
-        let total = roll.total.saturating_add(modifiers.sum);
-        let mut text =
-            format!("{}{source} {roll}", label.map(|label| format!("{label}: ")).unwrap_or_default());
-        for Modifier { amount, why } in &modifiers.reasons {
-            let _ =
-                write!(text, " {} {} for {why}", if *amount < 0 { '-' } else { '+' }, amount.unsigned_abs());
-        }
-        let dice: Vec<_> = roll.dice().collect();
-        let data = json!({ "expression": source, "label": label, "dice": dice, "modifiers": modifiers.reasons, "total": total });
-        host.emit(Event::new("roll", format!("{text} = {total}")).with(data))?;
+        host.emit(told(&roll, source, label, reading))?;
         hint.map(|hint| host.emit(Event::new("aside", hint))).transpose()?;
     }
     Ok(roll)
+}
+
+fn told(roll: &Roll, source: &str, label: Option<&str>, reading: Reading) -> Event {
+    let (Reading::Sum(modifiers) | Reading::Pool(modifiers)) = reading;
+    let (is_pool, total) = (matches!(reading, Reading::Pool(_)), reading.total(roll.total));
+    let mut text = format!("{}{source} {roll}", label.map(|label| format!("{label}: ")).unwrap_or_default());
+    for (at, Modifier { amount, why }) in modifiers.reasons.iter().enumerate() {
+        let _ = if is_pool {
+            write!(text, ", {}{amount:+} for {why}", if at == 0 { "counting " } else { "" })
+        } else {
+            write!(text, " {} {} for {why}", if *amount < 0 { '-' } else { '+' }, amount.unsigned_abs())
+        };
+    }
+    let dice: Vec<_> = roll.dice().collect();
+    let data = json!({ "expression": source, "label": label, "dice": dice, "modifiers": modifiers.reasons, "total": total });
+    if is_pool {
+        Event::new("roll", text).with(data).with(json!({ "pool": true }))
+    } else {
+        Event::new("roll", format!("{text} = {total}")).with(data)
+    }
 }
 
 /// A bonus helps, so it lowers a target.

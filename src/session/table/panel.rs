@@ -6,6 +6,7 @@ use super::Table;
 use super::frame::{Content, Heading};
 use super::taps::SHARED_COMMANDS;
 use crate::game::{Event, Offer, Page};
+use crate::session::journal::is_shown;
 use crate::session::{Refusal, Seat, Session, engine, markdown};
 
 const MOST_ENTRIES: usize = 200;
@@ -64,7 +65,7 @@ impl Table {
             if !more {
                 bytes += entry.typed.len() + entry.events.iter().map(|event| event.text.len()).sum::<usize>();
                 let mut told = json!(Heading::of(&entry));
-                told["events"] = json!(entry.events);
+                told["events"] = json!(Vec::from_iter(entry.events.into_iter().filter(is_shown)));
                 entries.push(told);
             }
             !more

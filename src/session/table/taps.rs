@@ -8,6 +8,7 @@ use super::request::Request;
 use super::{ConnectionId, Table};
 use crate::game::Event;
 use crate::session::journal::Entry;
+use crate::session::journal::is_shown;
 use crate::session::{Refusal, Seat};
 
 /// The engine's commands that a connection can give at all. The rest name files, or end the program.
@@ -171,7 +172,7 @@ impl Table {
         let entry = known.first().map(Heading::of);
         Content {
             entry,
-            events: known.into_iter().flat_map(|entry| entry.events).collect(),
+            events: known.into_iter().flat_map(|entry| entry.events).filter(is_shown).collect(),
             ..Content::default()
         }
     }
