@@ -54,7 +54,6 @@
 ---Code that only looks
 ---@field only_looking fun(action: function, ...: any): boolean, ... Whether the game is as it was, and the results.
 ---@field mark fun(): userdata
----@field takes_argument fun(action: function, place: integer): boolean
 ---@field is_unchanged fun(mark: userdata): boolean
 ---
 ---Dice

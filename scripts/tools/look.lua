@@ -82,17 +82,28 @@ function look.actors()
   return names
 end
 
+---@param listeners function[]
+---@param place integer Of the seat among their arguments.
+---@param by_default boolean What holds when there are none.
+---@return boolean
+local function ignore_seat(listeners, place, by_default)
+  for _, listener in ipairs(listeners) do
+    local info = debug.getinfo(listener, "u")
+    if info.isvararg or info.nparams >= place then
+      return false
+    end
+  end
+  return listeners[1] ~= nil or by_default
+end
+
 ---@return table
 function look.cast()
-  local listeners = live.rules.listeners.view
-  local is_view_shared = listeners[1] ~= nil or not host.has_secret()
-  for _, listener in ipairs(listeners) do
-    is_view_shared = is_view_shared and not host.takes_argument(listener, 3)
-  end
+  local is_view_shared = ignore_seat(live.rules.listeners.view, 3, not host.has_secret())
   return {
     actors = look.actors(),
     has_actors = live.rules.spec.actors ~= nil,
     is_view_shared = is_view_shared,
+    is_sheet_shared = ignore_seat(live.rules.listeners.sheet, 2, is_view_shared),
   }
 end
 

@@ -31,7 +31,8 @@ pub fn serve(mut session: Session, opening: Reply) -> anyhow::Result<()> {
         });
         let reply = match &request {
             Ok(request) => answer(&mut session, request),
-            Err(refusal) => session.refuse(refusal.clone()),
+            // It may have named a seat.
+            Err(refusal) => session.refuse_as(&Seat::onlooker(), refusal.clone()),
         };
         write(request.as_ref().ok().and_then(|request| request.get("id")), &reply)?;
         if reply.events.iter().any(|event| event.kind == "quit") {

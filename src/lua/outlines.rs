@@ -82,6 +82,7 @@ pub struct Cast {
     pub has_actors: bool,
     /// Whether every seat gets the GM's view.
     pub is_view_shared: bool,
+    pub is_sheet_shared: bool,
 }
 
 /// Something that `rules` explains.

@@ -4,6 +4,7 @@
 //! works out odds, so that neither can hold up a move.
 
 mod address;
+mod inbox;
 mod links;
 mod routes;
 mod socket;
@@ -18,8 +19,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
+use self::inbox::{Inbox, Line, Message};
 use self::links::Links;
-use self::socket::{Line, Message};
 use crate::session::{Adviser, ConnectionId, Frames, Invite, Query, Refusal, Reply, Session, Table};
 
 /// Tried first, so that a tunnel or a firewall can be set up once.
@@ -104,7 +105,7 @@ impl Server {
     /// Plays until the process ends. It returns only if the network fails.
     pub fn run(self, mut tell: impl FnMut(News)) -> anyhow::Result<()> {
         let Self { listener, mut links, mut table, .. } = self;
-        let (post, inbox) = mpsc::channel();
+        let (post, mut inbox) = Inbox::open();
         let advise = start_adviser(post.clone())?;
         table.defer_queries();
         let site = routes::Site::new(&links, post.clone());
@@ -113,10 +114,11 @@ impl Server {
         })?;
         let (started, mut lines) = (Instant::now(), HashMap::new());
         let mut is_saved = table.session().save_path().is_some();
+        table.session().save_in_background();
         loop {
             let wait =
                 table.deadline().map_or(Duration::MAX, |deadline| deadline.saturating_sub(started.elapsed()));
-            let frames = match inbox.recv_timeout(wait) {
+            let frames = match inbox.next(wait) {
                 Ok(message) => take(&mut table, &mut lines, message, started.elapsed())?,
                 Err(RecvTimeoutError::Timeout) => table.tick(started.elapsed()),
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
@@ -135,6 +137,7 @@ impl Server {
             }
             if let Some(path) = table.session().save_path().filter(|_| !is_saved) {
                 is_saved = true;
+                table.session().save_in_background();
                 tell(News::Saved(path));
             }
         }

@@ -20,8 +20,9 @@ use qrcode::render::svg;
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 
+use super::inbox::Message;
 use super::links::{Links, fresh_key, is_key};
-use super::socket::{self, Message};
+use super::socket;
 use crate::session::Guest;
 
 const PAGE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));

@@ -1,6 +1,5 @@
 //! One WebSocket, and the limits that keep it from troubling the others.
 
-use std::io;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -9,7 +8,8 @@ use axum::response::Response;
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 use tokio::time::{Instant, interval_at, timeout};
 
-use crate::session::{Advice, ConnectionId, Guest};
+use super::inbox::Message;
+use crate::session::{ConnectionId, Guest};
 
 /// Room for the longest command, even if JSON writes each of its bytes as six.
 const LARGEST_FRAME: usize = 128 << 10;
@@ -21,28 +21,6 @@ const TIME_BETWEEN_PINGS: Duration = Duration::from_secs(20);
 const LONGEST_SILENCE: Duration = Duration::from_secs(90);
 const TIME_TO_SEND: Duration = Duration::from_secs(30);
 const TIME_TO_CLOSE: Duration = Duration::from_secs(1);
-
-/// Carries frames to one socket.
-pub type Line = mpsc::Sender<String>;
-
-/// What the game's thread hears.
-pub enum Message {
-    Connect {
-        guest: Guest,
-        line: Line,
-        seated: oneshot::Sender<ConnectionId>,
-    },
-    Request {
-        from: ConnectionId,
-        text: String,
-        is_too_fast: bool,
-        /// The socket reads no more until this is dropped, so that the sockets take turns.
-        _turn: oneshot::Sender<()>,
-    },
-    Disconnect(ConnectionId),
-    Advice(Advice),
-    Failed(io::Error),
-}
 
 /// The code and the words with which a socket is closed.
 type Farewell = (u16, &'static str);

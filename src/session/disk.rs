@@ -1,13 +1,17 @@
 //! A save on disk: one file that is replaced whole, and its log beside it.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
+use tempfile::NamedTempFile;
+
 use super::format;
+use super::settling::{self, Settler, UNSETTLED_END};
 use super::store::Store;
 use crate::mods::names::file_name;
 
@@ -19,13 +23,17 @@ pub struct Files {
     path: PathBuf,
     /// Its lock keeps other processes off the save. The save cannot hold one, since each write replaces it.
     log: File,
-    /// As this process last saw the save, to notice a writer that the lock did not keep out.
-    stamp: Cell<Option<(SystemTime, u64)>>,
+    /// As this process last saw the save, to notice a writer that the lock did not keep out. It is locked
+    /// while the save is replaced.
+    stamp: Arc<Mutex<Stamp>>,
+    settler: RefCell<Option<Settler>>,
     /// Why the log is only a copy that ends with this process.
     pub log_trouble: Option<String>,
 }
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
     path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
 }
 
@@ -67,14 +75,19 @@ impl Files {
         let path = path.canonicalize()?;
         let log_path = log_path(&path);
         match lock_log(&log_path) {
-            Ok(log) => Ok(Self::locked(path, log)),
+            Ok(log) => {
+                if let Some(bytes) = settling::furthest(&path, &unsettled(&path), read_save) {
+                    replace(&path, &bytes)?;
+                }
+                Ok(Self::locked(path, log))
+            }
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Err(error),
             Err(error) => {
                 let log_trouble = Some(format!(
                     "The log cannot be written to {}: {error}. What happens now will be missing from it.",
                     log_path.display()
                 ));
-                Ok(Self { log: copy_of_log(&log_path)?, stamp: stamp(&path).into(), path, log_trouble })
+                Ok(Self::new(path, copy_of_log(&log_path)?, log_trouble))
             }
         }
     }
@@ -102,16 +115,47 @@ impl Files {
 
     fn locked(path: PathBuf, log: File) -> Self {
         clear_strays(&path);
-        Self { stamp: stamp(&path).into(), path, log, log_trouble: None }
+        unsettled(&path).iter().for_each(|stale| drop(std::fs::remove_file(stale)));
+        Self::new(path, log, None)
+    }
+
+    fn new(path: PathBuf, log: File, log_trouble: Option<String>) -> Self {
+        Self { stamp: Arc::new(stamp(&path).into()), settler: RefCell::default(), path, log, log_trouble }
     }
 
     fn require_unchanged(&self) -> io::Result<()> {
-        let cause = "something else has changed that file. `save NAME` keeps this game elsewhere";
-        match stamp(&self.path) {
-            Some(now) if Some(now) != self.stamp.get() => Err(io::Error::other(cause)),
-            _ => Ok(()),
-        }
+        // Whoever holds the lock is making the same check.
+        self.stamp.try_lock().map_or(Ok(()), |known| require_stamp(&self.path, *known))
     }
+}
+
+impl Drop for Files {
+    fn drop(&mut self) {
+        self.settler.take().into_iter().for_each(Settler::finish);
+    }
+}
+
+fn require_stamp(path: &Path, known: Stamp) -> io::Result<()> {
+    let cause = "something else has changed that file. `save NAME` keeps this game elsewhere";
+    if stamp(path).is_some_and(|now| Some(now) != known) { Err(io::Error::other(cause)) } else { Ok(()) }
+}
+
+fn settle(file: NamedTempFile, path: &Path, known: &Mutex<Stamp>) -> io::Result<()> {
+    sync(file.as_file())?;
+    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+    require_stamp(path, *known)?;
+    move_into_place(file, path)?;
+    *known = stamp(path);
+    Ok(())
+}
+
+/// The saves that a killed process had yet to move to `path`.
+fn unsettled(path: &Path) -> Vec<PathBuf> {
+    let (own, folder) = (temporary_start(path), std::fs::read_dir(path.with_file_name("")));
+    let paths = folder.into_iter().flatten().flatten().map(|entry| entry.path());
+    paths
+        .filter(|path| file_name(path).starts_with(&own) && file_name(path).ends_with(UNSETTLED_END))
+        .collect()
 }
 
 impl Store for Files {
@@ -129,9 +173,20 @@ impl Store for Files {
 
     fn write_save(&self, bytes: &[u8]) -> io::Result<()> {
         self.require_unchanged()?;
-        replace(&self.path, bytes)?;
-        self.stamp.set(stamp(&self.path));
-        Ok(())
+        let settler = self.settler.borrow();
+        let file =
+            write_beside(&self.path, bytes, if settler.is_some() { UNSETTLED_END } else { TEMPORARY_END })?;
+        // Once the background has failed, each save is waited for, and so can be refused with its cause.
+        match &*settler {
+            Some(settler) => settler.hand(file).or_else(|file| settle(file, &self.path, &self.stamp)),
+            None => settle(file, &self.path, &self.stamp),
+        }
+    }
+
+    fn settle_in_background(&self) {
+        let (path, known) = (self.path.clone(), self.stamp.clone());
+        let earlier = self.settler.replace(Settler::start(move |file| settle(file, &path, &known)).ok());
+        earlier.into_iter().for_each(Settler::finish);
     }
 
     fn log_len(&self) -> io::Result<u64> {
@@ -185,16 +240,24 @@ fn temporary_start(path: &Path) -> String {
 /// The data is synced before the rename, so a power cut leaves the old file or the new. The folder is not:
 /// that would cost as much again, to protect only the very last command.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let file = write_beside(path, bytes, TEMPORARY_END)?;
+    sync(file.as_file())?;
+    move_into_place(file, path)
+}
+
+fn write_beside(path: &Path, bytes: &[u8], name_end: &str) -> io::Result<NamedTempFile> {
     // Made as any new file is, since a temporary file could be read by its owner alone.
     let mut file = tempfile::Builder::new()
         .prefix(&temporary_start(path))
-        .suffix(TEMPORARY_END)
+        .suffix(name_end)
         .make_in(path.with_file_name(""), |path| File::create_new(path))?;
     // This tells another process that it is no stray. A drive may have neither locks nor permissions.
     let _ = file.as_file().try_lock();
     let _ = path.metadata().and_then(|old| file.as_file().set_permissions(old.permissions()));
-    file.write_all(bytes)?;
-    sync(file.as_file())?;
+    file.write_all(bytes).map(|()| file)
+}
+
+fn move_into_place(mut file: NamedTempFile, path: &Path) -> io::Result<()> {
     // On Windows a virus scanner or an indexer holds a new file for a moment.
     const SHARING_VIOLATION: i32 = 32;
     let is_held = |error: &io::Error| {

@@ -16,6 +16,7 @@ mod patch;
 mod reply;
 mod save;
 mod seats;
+mod settling;
 mod shelf;
 mod store;
 mod story;
@@ -38,6 +39,8 @@ pub use shelf::{SaveSummary, list_saves};
 pub use store::{MemoryStore, Store};
 pub use table::{Advice, Adviser, ConnectionId, Frames, Guest, Invite, Query, Seating, Table};
 pub use timeline::UNDO_DEPTH;
+
+use serde_json::Value;
 
 use self::journal::Journal;
 use self::timeline::{Action, Pending, Position, Timeline};
@@ -244,7 +247,7 @@ impl Session {
             events: if result.is_ok() { events } else { Vec::new() },
             error: result.err(),
             question: self.scene.waiting.as_ref().map(|waiting| waiting.question.clone()),
-            view: self.scene.view.clone(),
+            view: Value::clone(&self.scene.view),
             ending: self.scene.ending.clone(),
         }
     }

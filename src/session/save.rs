@@ -159,6 +159,12 @@ impl Session {
         self.journal.copy_to(store.clone()).and_then(|_| store.write_save(&bytes)).map_err(failed)
     }
 
+    /// From now on a command does not wait for its save to reach the disk. A killed process still loses nothing,
+    /// and a power cut only the last moment. It does nothing before the first save.
+    pub fn save_in_background(&self) {
+        self.save.iter().for_each(|store| store.settle_in_background());
+    }
+
     /// Saves to `store` now, and after every change.
     pub fn keep_in(&mut self, store: Rc<dyn Store>) -> Result<(), Refusal> {
         self.copy_to(store.clone())?;

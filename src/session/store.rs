@@ -21,6 +21,9 @@ pub trait Store {
     /// Replaces the save whole, or fails and leaves it as it was.
     fn write_save(&self, bytes: &[u8]) -> io::Result<()>;
 
+    /// Lets later saves reach the disk in the background, if that is slow. They must still outlive the process.
+    fn settle_in_background(&self) {}
+
     /// How many bytes the log has.
     fn log_len(&self) -> io::Result<u64>;
 

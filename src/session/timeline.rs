@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -27,7 +28,7 @@ pub struct Pending {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Position<S = Value> {
+pub struct Position<S = Arc<Value>> {
     /// What led here, or what is half finished.
     pub action: Option<Action>,
     /// The same as it was typed.
@@ -106,7 +107,7 @@ impl Neighbour {
         Self { text: text.into(), is_from_save: false }
     }
 
-    fn position(&self, mut from: Value, work: &mut usize) -> Result<Position, Refusal> {
+    fn position(&self, from: Arc<Value>, work: &mut usize) -> Result<Position, Refusal> {
         let damaged =
             |cause: &str| Refusal::new("bad_save", format!("The undo history is damaged here: {cause}."));
         let patched = Position::<Vec<patch::Edit>>::parse(&self.text).map_err(|cause| damaged(&cause))?;
@@ -116,10 +117,10 @@ impl Neighbour {
                 "That step is a half-finished `lua`, and a save runs no code.",
             ));
         }
-        let position = patched.with_snapshot(Value::Null);
+        let (position, mut from) = (patched.with_snapshot(Arc::default()), Arc::unwrap_or_clone(from));
         patch::apply(&mut from, patched.snapshot, work)
             .ok_or_else(|| damaged("a step does not fit the game"))?;
-        Ok(Position { snapshot: from, ..position })
+        Ok(Position { snapshot: from.into(), ..position })
     }
 }
 
@@ -211,7 +212,7 @@ impl Timeline {
     }
 
     /// The state that the last command started from, however often it has been rerolled.
-    pub fn before_last_command(&self) -> Result<Option<Value>, Refusal> {
+    pub fn before_last_command(&self) -> Result<Option<Arc<Value>>, Refusal> {
         let (mut position, mut work) = (self.now.clone(), patch::MOST_WORK);
         let mut earlier = self.undo.iter().rev();
         while position.pending.is_none() {

@@ -2,6 +2,7 @@
 //! works out what would follow.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use serde_json::Value;
 
@@ -16,7 +17,7 @@ pub struct Scene {
     /// The timeline's own state, which is from before any half-finished command.
     pub before: State,
     pub state: State,
-    pub view: Value,
+    pub view: Rc<Value>,
     pub ending: Option<String>,
     pub waiting: Option<Waiting>,
     cast: OnceCell<Cast>,
@@ -94,8 +95,13 @@ pub fn arrive(game: &Game, mut position: Position, before: &State, moment: Momen
             (before.clone(), Some(Waiting { question, digest, generator, queue }))
         }
         None => {
-            position =
-                Position { pending: None, generator, queue, snapshot: game.to_json(&state)?, ..position };
+            position = Position {
+                pending: None,
+                generator,
+                queue,
+                snapshot: game.to_json(&state)?.into(),
+                ..position
+            };
             (state.clone(), None)
         }
     };
@@ -103,7 +109,7 @@ pub fn arrive(game: &Game, mut position: Position, before: &State, moment: Momen
 }
 
 fn scene(game: &Game, before: State, state: State, waiting: Option<Waiting>) -> Result<Scene, Stop> {
-    let (view, ending) = (game.view(&state, None)?, state.ending().map(String::from));
+    let (view, ending) = (game.view(&state, None)?.into(), state.ending().map(String::from));
     Ok(Scene { before, state, view, ending, waiting, cast: OnceCell::new() })
 }
 

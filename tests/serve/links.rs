@@ -77,6 +77,45 @@ fn a_killed_server_gives_back_links_seats_story_and_question() {
 }
 
 #[test]
+fn a_kill_loses_no_command_that_was_answered() {
+    let home = home();
+    for round in 0..8 {
+        let host = Host::start(&home, &["masque", "--save", "ball.json"]);
+        let mut gm = host.gm();
+        assert_eq!(gm.opening["view"]["bows"], round * 5);
+        (1..=5).for_each(|more| drop(gm.ok(&format!("gm set bows {}", round * 5 + more))));
+    }
+}
+
+#[test]
+fn a_save_that_was_never_moved_into_place_is_taken_up_if_it_is_whole_and_later() {
+    let (home, play) = (home(), ["play", "masque", "--json", "--seed", "1", "--save", "ball.json"]);
+    let save_after = |bows: u32| {
+        home.pipe(&play, json!({ "command": format!("gm set bows {bows}") }).to_string()).ok();
+        std::fs::read(home.path().join("ball.json")).unwrap()
+    };
+    let saves = [1, 2, 3, 4].map(save_after);
+    let beside = |name: &str| format!(".sporran-{:08x}-{name}.next", crc32fast::hash(b"ball.json"));
+    let bows = || home.run(&play).json_lines()[0]["view"]["bows"].clone();
+    home.write("ball.json", &saves[1]);
+    home.write(&beside("older"), &saves[0]);
+    assert_eq!(bows(), 2);
+    home.write(&beside("whole"), &saves[2]);
+    let torn = home.write(&beside("torn"), &saves[3][..saves[3].len() - 9]);
+    assert_eq!(bows(), 3);
+    assert!(!torn.exists());
+}
+
+#[test]
+fn a_save_that_something_else_has_changed_is_not_written_over() {
+    let home = home();
+    let host = Host::start(&home, &["masque", "--save", "ball.json"]);
+    let save = home.write("ball.json", "Somebody else's.");
+    assert_eq!(code(&host.gm().send("join Ash")), "save_failed");
+    assert_eq!(std::fs::read_to_string(save).unwrap(), "Somebody else's.");
+}
+
+#[test]
 fn with_no_save_named_the_game_goes_on_the_shelf() {
     let home = home();
     let host = Host::start(&home, &["masque"]);

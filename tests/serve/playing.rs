@@ -92,6 +92,9 @@ fn in_a_game_without_actors_everybody_shares_one_seat() {
     assert_eq!(told(&other.ok("left")), "left");
     one.ok("undo");
     assert_eq!(code(&one.send("gm set x 1")), "not_allowed");
+    one.ok("roll d6");
+    host.gm().ok("gm reroll");
+    assert_eq!(code(&one.send("undo")), "not_allowed");
 }
 
 #[test]
@@ -190,6 +193,15 @@ fn nobody_reaches_a_file_or_ends_the_program() {
             ["export out.md", "/export", "/ EXPORT\tout", "save copy", "saves", "load copy", "quit", "exit"]
         {
             assert_eq!(code(&phone.send(line)), "not_allowed", "{line}");
+        }
+    }
+    let (mut gm, private) = (host.gm(), home.write("mods/private.txt", "hidden\n"));
+    for read in
+        ["sporran.lexicon({ file = F, tiles = { 'a' } })", "game:table({ id = 'x', file = F })", "require(F)"]
+    {
+        for file in ["private.txt", private.to_str().unwrap()] {
+            let reply = gm.send(&format!("lua {}", read.replace('F', &format!("[[{file}]]"))));
+            assert!(reply["ok"] == false && !reply.to_string().contains("hidden"), "{read}: {reply}");
         }
     }
     let names = std::fs::read_dir(home.path())

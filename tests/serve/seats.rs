@@ -120,9 +120,12 @@ fn help_does_not_tell_what_whoever_moved_last_can_do() {
 
 #[test]
 fn a_seat_that_is_not_text_is_not_taken_for_the_gm() {
-    let input = "{\"seat\": 3, \"command\": \"lua 1\"}\n{\"seat\": \"\", \"command\": \"lua 1\"}\n{\"seat\": \"Ash\"}\n";
+    let input = "{\"seat\": 3, \"command\": \"lua 1\"}\n{\"seat\": \"\", \"command\": \"lua 1\"}\n{\"seat\": \"Ash\"}\n{\"seat\n";
     let dealt = "{\"command\": \"join Ash\"}\n{\"command\": \"deal\"}\n".to_owned();
     let replies = home().pipe(&["play", "masque", "--json"], dealt + input).json_lines().split_off(3);
-    assert_eq!(replies.iter().map(code).collect::<Vec<_>>(), ["bad_request", "not_allowed", "bad_request"]);
+    assert_eq!(
+        replies.iter().map(code).collect::<Vec<_>>(),
+        ["bad_request", "not_allowed", "bad_request", "bad_request"]
+    );
     assert!(!json!(replies).to_string().contains("zqGM"));
 }

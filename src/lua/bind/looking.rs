@@ -30,10 +30,6 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("is_unchanged", |lua, shared, mark: AnyUserData| {
         mark.borrow::<Mark>()?.still_stands(lua, shared)
     })?;
-    host.add("takes_argument", |_, _, (function, place): (Function, u8)| {
-        let info = function.info();
-        Ok(info.is_vararg || info.num_params >= place)
-    })?;
     host.add("only_looking", only_looking)
 }
 

@@ -72,6 +72,7 @@ impl Session {
     pub(in crate::session) fn may_undo(&self, seat: &Seat) -> Result<(), Refusal> {
         let now = &self.timeline.now;
         let is_own = match &now.by.actor {
+            _ if now.is_reroll => false,
             Some(actor) => seat.holds(actor),
             None => now.by.is_player && (seat.is_newcomer || !self.has_actors()),
         };

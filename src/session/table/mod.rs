@@ -23,6 +23,7 @@ use self::asking::Asking;
 use self::frame::{Content, Views};
 use self::guests::{Company, Guests, ListedDevice, Person};
 pub use self::guests::{ConnectionId, Guest};
+use self::panel::Common;
 use self::request::{Get, Request, malformed};
 pub use self::seating::Seating;
 use super::{Refusal, Reply, Seat, Session};
@@ -48,6 +49,7 @@ pub struct Table {
     company: Company,
     asking: Asking,
     views: Views,
+    common: Common,
     queries: Queries,
     /// Warnings from the opening, for the GM.
     notices: Vec<Event>,
@@ -69,6 +71,7 @@ impl Table {
             company: Company::default(),
             asking,
             views: Views::default(),
+            common: Common::default(),
             queries: Queries::default(),
             notices: opening.events.into_iter().filter(|event| event.kind == "notice").collect(),
             outbox: Frames::new(),

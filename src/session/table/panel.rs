@@ -1,5 +1,7 @@
 //! What a connection asks for when it wants it, so that a move need not wait for it.
 
+use std::cell::OnceCell;
+
 use serde_json::{Value, json};
 
 use super::Table;
@@ -13,18 +15,33 @@ const MOST_ENTRIES: usize = 200;
 /// Of the words in one page of the story.
 const MOST_STORY_BYTES: usize = 512 << 10;
 
+/// The parts of a panel that are the same for every seat, as the game stands.
+#[derive(Default)]
+pub struct Common {
+    about: OnceCell<Value>,
+    topics: OnceCell<Value>,
+    /// In a game whose sheet is.
+    sheet: OnceCell<Result<Vec<Event>, Refusal>>,
+}
+
 impl Table {
     pub(super) fn about(&self) -> Value {
-        json!(self.session.about().ok())
+        self.common.about.get_or_init(|| json!(self.session.about().ok())).clone()
+    }
+
+    fn sheet(&self, seat: &Seat) -> Result<Vec<Event>, Refusal> {
+        let (game, scene) = (&self.session.game, &self.session.scene);
+        let show = |viewer| Ok(game.show(&scene.state, Page::Sheet(viewer))?);
+        match scene.cast(game).is_sheet_shared {
+            true => self.common.sheet.get_or_init(|| show(None)).clone(),
+            false => show(seat.viewer()),
+        }
     }
 
     /// A part that a mod's mistake has broken is left empty, so that `undo` and `reload` stay in reach.
     pub(super) fn panel(&mut self, seat: &Seat) -> Value {
-        let (step, about, session) = (self.step(), self.about(), &mut self.session);
-        let mut faults = Vec::new();
-        let sheet =
-            session.game.show(&session.scene.state, Page::Sheet(seat.viewer())).map_err(Refusal::from);
-        let mut sheet = or_note(sheet, &mut faults);
+        let (step, about, mut faults) = (self.step(), self.about(), Vec::new());
+        let (mut sheet, session) = (or_note(self.sheet(seat), &mut faults), &mut self.session);
         let is_seated = session.is_seated(seat);
         let (status, offers) = match is_seated {
             true => or_note(status_and_offers(session, seat), &mut faults),
@@ -48,7 +65,7 @@ impl Table {
             "offers": offers,
             "gm": overrides,
             "engine": engine,
-            "topics": session.game.topics(&session.scene.state).unwrap_or_default(),
+            "topics": self.common.topics.get_or_init(|| json!(session.game.topics(&session.scene.state).unwrap_or_default())),
         })
     }
 

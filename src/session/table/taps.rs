@@ -115,7 +115,7 @@ impl Table {
             }
         }
         if !entries.is_empty() {
-            self.views.clear();
+            (self.views, self.common) = Default::default();
             self.asking.follow(&self.session);
             self.company = self.survey();
         }
