@@ -56,10 +56,8 @@ local function best_word(state, _, draw, move)
   if options.word_chance < 100 and math.random(100) > options.word_chance then
     return false
   end
-  local riddle = state.tale and riddles.are_set(state) and riddles.find(state, draw, move)
-  return riddle and riddle.id
-    or dictionary():longest(draw, { rarest = options.vocabulary, shortest = shortest_word() })
-    or false
+  local answer = state.tale and riddles.are_set(state) and riddles.find(state, draw, move)
+  return answer or dictionary():longest(draw, { rarest = options.vocabulary, shortest = shortest_word() }) or false
 end
 
 drowword:bot({

@@ -66,8 +66,8 @@ end
 ---@param move table
 ---@param why string
 local function show_what_was_missed(state, draw, move, why)
-  local words, riddle = drowword.dictionary(), riddles.are_set(state) and riddles.find(state, draw, move)
-  local missed = riddle and riddle.id or words:longest(draw, { rarest = 35 }) or words:longest(draw)
+  local words, answer = drowword.dictionary(), riddles.are_set(state) and riddles.find(state, draw, move)
+  local missed = answer or words:longest(draw, { rarest = 35 }) or words:longest(draw)
   local lead = why == "timeout" and "Too late. " or ""
   local line = missed and "{}You could have spelled {}." or "{}Those tiles held no word."
   show("aside", line, lead, (missed or ""):upper())

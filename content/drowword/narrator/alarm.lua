@@ -6,10 +6,13 @@ local sacks = require("treasure")
 local signs = require("narrator.tables.signs")
 local telling = require("narrator.telling")
 
+local use_room = telling.use_room
+
 local LIMIT, CALM_OF_A_LULLABY = 10, 3
 
 ---An omen comes as each of these shares of the night has gone, and each lifts the alarm's floor.
 local OMENS_AT, FLOOR_PER_OMEN = { 0.5, 0.7, 0.85 }, 2
+local OMENS = #OMENS_AT
 
 local alarm = { LIMIT = LIMIT }
 
@@ -27,6 +30,8 @@ function alarm.change(tale, amount)
   tale.alarm = level > LIMIT and LIMIT or level < floor and floor or level
 end
 
+local change = alarm.change
+
 ---@param tale table
 ---@param before integer
 ---@param is_noticed? boolean Whether a tail had a part in it.
@@ -34,10 +39,10 @@ function alarm.report(tale, before, is_noticed)
   if tale.alarm > before then
     local words = is_noticed and "The alarm rises to {} of {}, with {} in tow." or "The alarm rises to {} of {}."
     show("warning", words, tale.alarm, LIMIT, tale.tails)
-    telling.use_room(tale)
+    use_room(tale)
   elseif tale.alarm < before and tale.is_place_told then
     show("aside", "The alarm falls to {} of {}.", tale.alarm, LIMIT)
-    telling.use_room(tale)
+    use_room(tale)
   end
 end
 
@@ -49,7 +54,7 @@ function alarm.draw_notice(state)
   for at = 1, #tale.tails do
     noticed = noticed + (tale.tails[at].since < state.moves and 1 or 0)
   end
-  alarm.change(tale, noticed)
+  change(tale, noticed)
   return noticed > 0
 end
 
@@ -61,55 +66,53 @@ function alarm.boil_over(state)
   if state.chronicle.lessons.lullaby and not tale.is_lulled then
     tale.is_lulled = true
     telling.tell(state, telling.next_line(state, phrases, "lullabies"))
-    alarm.change(tale, -CALM_OF_A_LULLABY)
+    change(tale, -CALM_OF_A_LULLABY)
     return false
   end
   local hunt, dropped = signs.hunts:roll(), 0
   telling.tell(state, hunt and hunt.text)
-  telling.use_room(tale)
+  use_room(tale)
   for at = 1, #state.drow do
     local sack = state.drow[at].sack
     dropped = dropped + #sacks.spill(sack, (#sack + 1) // 2, #sack)
   end
   tale.hunts, tale.tails = tale.hunts + 1, {}
-  alarm.change(tale, -LIMIT)
+  change(tale, -LIMIT)
   show("warning", "Hue and cry! You run, and drop {} {treasure/treasures}: half of every sack.", dropped)
   return true
 end
 
----Each tile lost brings dawn at most one nearer, so there is no need to count again until the bag is down to `look_at`.
+---@param state table
+local function warn_of_dawn(state)
+  local words = "Dawn is {} {tile/tiles} off, and the alarm cannot now fall below {}."
+  show("warning", words, (drowword.tiles_to_dawn(state)), alarm.floor(state.tale))
+end
+
 ---@param state table
 ---@return boolean has_omen
 function alarm.watch_the_sky(state)
   local tale, tiles = state.tale, #state.bag
-  if tiles > (tale.look_at or tiles) then
-    return false
+  tale.tiles_at_dawn = tale.tiles_at_dawn or tiles - drowword.tiles_to_dawn(state)
+  local left, seen, omens = tiles - tale.tiles_at_dawn, tale.omens, tale.omens
+  while omens < OMENS and left <= tale.length * (1 - OMENS_AT[omens + 1]) do
+    omens = omens + 1
   end
-  local left, seen = drowword.tiles_to_dawn(state), tale.omens
-  tale.look_at = 0
-  for at = seen + 1, #OMENS_AT do
-    local to_go = left - math.floor(tale.length * (1 - OMENS_AT[at]))
-    if to_go > 0 then
-      tale.look_at = tiles - to_go
-      break
-    end
-    tale.omens = at
-  end
-  if tale.omens == seen then
+  if omens == seen then
     return false
   end
   local omen = signs.omens:roll()
-  alarm.change(tale, 0)
+  tale.omens = omens
+  change(tale, 0)
   telling.tell(state, omen and omen.text)
-  show("warning", "Dawn is {} {tile/tiles} off, and the alarm cannot now fall below {}.", left, alarm.floor(tale))
-  telling.use_room(tale)
+  aloud(warn_of_dawn, state)
+  use_room(tale)
   return true
 end
 
 -- A GM can move the dawn.
 drowword:on("after_gm", "narrator_sky", function(state)
   if state.tale then
-    state.tale.look_at = nil
+    state.tale.tiles_at_dawn = nil
   end
 end)
 

@@ -2,7 +2,7 @@
 -- Finding it takes no chance and changes nothing, and so it is looked for only when it is needed.
 
 local drowword = require("drowword")
-local clues = require("narrator.tables.riddles")
+local sets = require("narrator.tables.riddles")
 
 local COMMON = { rarest = 35 }
 local HOLDING_LENGTH = 5
@@ -28,25 +28,23 @@ end
 ---The best riddle that the tiles can answer: an unsolved one, long enough to earn Hold, that suits the Move.
 ---@param state table
 ---@param draw sporran.Draw
----@param move? table
----@return table?
+---@param move table
+---@return string? answer
+---@return string? clue
 function riddles.find(state, draw, move)
-  local is_held, best, best_score, count = {}, nil, -1, #clues
-  for _, word in ipairs(drowword.dictionary():words(draw)) do
-    is_held[word:lower()] = true
-  end
-  for step = 1, count do
-    local riddle = clues[(state.chronicle.first_line + state.moves + step) % count + 1]
-    if is_held[riddle.id] then
-      local score = (state.chronicle.solved[riddle.id] and 0 or 4)
-        + (#riddle.id >= HOLDING_LENGTH and 2 or 0)
-        + (move and riddle.suits == move.id and 1 or 0)
-      if score > best_score then
-        best, best_score = riddle, score
+  local words, record = drowword.dictionary():words(draw), state.chronicle
+  local answer, clue, best_score = nil, nil, -1
+  for step = 1, #words do
+    local word = words[(record.first_line + state.moves + step) % #words + 1]:lower()
+    for _, set in ipairs(sets) do
+      local score = set.clues[word]
+        and (record.solved[word] and 0 or 4) + (#word >= HOLDING_LENGTH and 2 or 0) + (set.id == move.id and 1 or 0)
+      if score and score > best_score then
+        answer, clue, best_score = word, set.clues[word], score
       end
     end
   end
-  return best
+  return answer, clue
 end
 
 ---With no riddle to set, the goal is a word as long as the longest common one.
@@ -62,9 +60,9 @@ end
 ---@param draw sporran.Draw
 ---@param move table
 function riddles.pose(state, draw, move)
-  local riddle = riddles.find(state, draw, move)
-  if riddle then
-    say("The tiles whisper a riddle, in {} letters: {}.", #riddle.id, riddle.text)
+  local answer, clue = riddles.find(state, draw, move)
+  if answer then
+    say("The tiles whisper a riddle, in {} letters: {}.", utf8.len(answer), clue)
   else
     show("aside", "The tiles have no riddle this time, and want any word of {} letters.", length_to_match(draw))
   end
@@ -78,15 +76,15 @@ end
 ---@param tiles string[]
 ---@return boolean
 function riddles.judge(state, draw, move, word, tiles)
-  local riddle = riddles.find(state, draw, move)
-  if not riddle then
+  local answer = riddles.find(state, draw, move)
+  if not answer then
     say("{} speaks the word {}.", state.actor, word:upper())
     return #tiles >= length_to_match(draw)
-  elseif word:lower() ~= riddle.id then
-    say("{} speaks the word {}. It serves, though the answer was {}.", state.actor, word:upper(), riddle.id:upper())
+  elseif word:lower() ~= answer then
+    say("{} speaks the word {}. It serves, though the answer was {}.", state.actor, word:upper(), answer:upper())
     return false
   end
-  state.chronicle.solved[riddle.id] = true
+  state.chronicle.solved[answer] = true
   say("{} answers {}, and the tiles purr.", state.actor, word:upper())
   return true
 end

@@ -77,8 +77,8 @@ end
 
 local function answer_to(game)
   local clue = game.text:match("letters: ([^\n]*)%.")
-  local find = "(function() for _, riddle in ipairs(game:get('riddles')) do if riddle.text == %q then "
-    .. "return riddle.id end end end)()"
+  local find = "(function() for _, set in ipairs(game:get('riddles')) do for word, clue in pairs(set.clues) do "
+    .. "if clue == %q then return word end end end end)()"
   return game:get(find:format(clue))
 end
 
@@ -110,8 +110,8 @@ test("tiles with no riddle ask for a long word", function()
 end)
 
 test("every riddle's answer is a word", function()
-  local unknown = "(function(found) for _, riddle in ipairs(game:get('riddles')) do "
-    .. "found[#found + 1] = not game.dictionary():contains(riddle.id) and riddle.id or nil end return found end)({})"
+  local unknown = "(function(found) for _, set in ipairs(game:get('riddles')) do for word in pairs(set.clues) do "
+    .. "found[#found + 1] = not game.dictionary():contains(word) and word or nil end end return found end)({})"
   expect(play("drowword"):get(unknown), {})
 end)
 
