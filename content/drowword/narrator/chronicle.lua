@@ -73,7 +73,7 @@ end
 ---@param teacher string
 local function tell_lesson(lesson, teacher)
   say(telling.fill(lesson.text or "{who} teaches you something.", { who = teacher }))
-  show("aside", "{}, from now on: {}.", lesson, lesson.help or "a secret")
+  show("aside", "From now on, {}.", lesson.help or "you know a secret")
 end
 
 ---@param record drowword.Chronicle
@@ -117,6 +117,14 @@ function chronicle.shores(state)
     end
   end
   return shores
+end
+
+---@param state table
+function chronicle.remind(state)
+  local shores = chronicle.shores(state)
+  if shores[1] then
+    show("aside", "When the alarm is high or the pickings are poor, you can `sail` to {}.", shores)
+  end
 end
 
 ---Says what a greater hoard would open next.

@@ -59,11 +59,9 @@ drowword:on("judged", "verdict", function(state)
   end
   local ovation = has_performer and court.ovations:roll() or nil
   tell(state, ovation and ovation.text)
-  chronicle.reward(state)
-  if state.tale and state.tale.tribute then
-    quest.judge(state)
-  end
-  if not state.chronicle.result then
+  -- Nothing follows the end of the tale. Any rewards keep until dusk.
+  if not (state.tale and state.tale.tribute and quest.judge(state)) then
+    chronicle.reward(state)
     aloud(chronicle.tempt, state)
   end
 end)

@@ -114,6 +114,7 @@ local function tell_the_end(record)
 end
 
 ---@param state table
+---@return boolean has_ended Whether that ends the tale.
 function quest.judge(state)
   local record, tribute, errand = state.chronicle, state.tale.tribute, quest.errand(state)
   local haul = state.ending == "home" and quest.haul(state) or 0
@@ -121,7 +122,7 @@ function quest.judge(state)
     show("aside", "She asked for beauty {}, and has {}.", tribute, haul)
   end
   if not errand then
-    return
+    return false
   elseif haul >= tribute and quest.has_thing(state) then
     tell(state, errand.delivered)
     record.errand, record.guardians_passed, record.is_asked = record.errand + 1, 0, nil
@@ -132,6 +133,7 @@ function quest.judge(state)
   if record.result then
     aloud(tell_the_end, record)
   end
+  return record.result ~= nil
 end
 
 return quest

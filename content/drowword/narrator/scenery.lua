@@ -98,7 +98,7 @@ end
 local function advise_on_heist(state, scene, level)
   local gift, weak_to = offer.find_gift(scene, state.actor), scene.who.weak_to
   local swap = gift
-    and offer.gain(state, gift) >= 0
+    and (scene.took or offer.gain(state, gift) > 0)
     and (level < NO_HEADING and format("Or `offer` {} ({}).", gift, gift.beauty) or "Or `offer`.")
   if scene.is_off_guard then
     local how = scene.prize.piece and "`mischief` takes it all, and any other Move a piece."
@@ -130,18 +130,19 @@ local function advise(state, scene, level, in_full)
   elseif scene.is_curious then
     return prose(state, "{who} is half caught. One more Move of any sort will do it.")
   end
-  return "A performer! `charm` or a weakness starts the walk home. `steal` gets less."
+  return "A performer! `charm` or a weakness wins them. `steal` takes only a keepsake."
 end
 
 ---@param state table
 ---@param level integer
 ---@param in_full? boolean
+---@param with_about? boolean
 ---@return string?
-local function title(state, level, in_full)
+local function title(state, level, in_full, with_about)
   local tale, scene = state.tale, state.tale.scene
   if scene.kind == "road" then
     return (in_full or not scene.is_begun) and format("On the road with {}", scene.who) or nil
-  elseif in_full or not tale.is_place_told then
+  elseif with_about or not tale.is_place_told then
     return name_of(tale.place)
   end
   return not scene.is_told and level < NO_HEADING and telling.capitalised(name_of(scene.who)) or nil
@@ -161,7 +162,7 @@ return function(state, in_full, with_about)
   local scene, place = state.tale.scene, state.tale.place
   local about, heading, description, advice = with_about and place.about and prose(state, place.about), nil, nil, ""
   for level = FULL, in_full and FULL or BRIEFEST do
-    heading, advice = title(state, level, in_full), advise(state, scene, level, in_full)
+    heading, advice = title(state, level, in_full, with_about), advise(state, scene, level, in_full)
     description = (in_full or not scene.is_told) and describe(state, scene, level)
     if (heading and 2 or 0) + rows_of(about) + rows_of(description) + rows_of(advice) <= telling.room_left(state) then
       break

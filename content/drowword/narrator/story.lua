@@ -54,6 +54,7 @@ function story.begin(state)
   quest.begin_night(state)
   tell(state, whim.text)
   aloud(quest.remind, state)
+  aloud(chronicle.remind, state)
   state.tale.rows = nil
 end
 

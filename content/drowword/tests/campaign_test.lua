@@ -87,7 +87,7 @@ test("an errand outlasts the hue and cry and the sun, and waits for the tribute"
   game:send("lua state.actor.sack = { state.actor.sack[#state.actor.sack] }", "gm set alarm 10")
   succeed(game:send("lua state.tale.scene.is_calmed = true"), "vanish")
   expect_text(game.text, "Hue and cry")
-  expect(game.view.drow.Ash.sack[1].name, "a cockcrow, corked")
+  expect(game.view.drow.Ash.sack[1].name, "a bottled cockcrow")
   expect(game:send("gm dawn", "nightfall", "home", "nightfall").view.campaign.errand, "cockcrow")
   expect(enrich(game, 99):send("home").view.campaign.errand, "dew")
 end)

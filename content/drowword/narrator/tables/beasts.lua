@@ -174,7 +174,7 @@ return {
     fair_guess = "steal",
     fairly_beaten = "You only wanted the bootlace. The rest of him comes as a surprise, and in instalments.",
     dare = "deceive",
-    dare_prize = "the Viking's arm ring, with arm",
+    dare_prize = "the Viking's arm ring and arm",
     dared = "You break it to him. He takes it badly, and says that you may as well have this.",
     precaution = "He has been put together by the Professor, with wire, and mostly in the right order.",
     new_weakness = "He has begun to suspect, and would follow anyone who claimed to be a Valkyrie.",

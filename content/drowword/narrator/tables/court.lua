@@ -49,7 +49,7 @@ court.lessons = drowword:list({
     id = "lullaby",
     name = "The lullaby",
     text = "{who} has a piece that would put a gale to sleep, and you get it by heart.",
-    help = "once a night, it stops a hue and cry",
+    help = "you can sing down one hue and cry a night",
   },
   {
     id = "short_cut",

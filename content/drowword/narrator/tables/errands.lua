@@ -25,7 +25,7 @@ drowword:add("guardians", {
 }, {
   id = "cockerel",
   name = "Earl Patrick",
-  prize = "a cockcrow, corked",
+  prize = "a bottled cockcrow",
   sight = "On the top perch is Earl Patrick, the cockerel who starts all the others. The crow is in him now.",
   weakness = "He believes that the sun comes up to hear him, and would perform for any real admirer.",
   weak_to = "charm",

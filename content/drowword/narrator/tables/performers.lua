@@ -132,7 +132,7 @@ return drowword:table({
     teaches = "reel",
   },
   {
-    name = "the Misses Scollay",
+    name = "the Scollay duet",
     text = "the Misses Scollay, who sing duets and have not spoken since 1881",
     about = "They are back to back, in perfect harmony.",
     weakness = "Take something from one, and she will follow. The other will come to see her not get it.",
@@ -174,7 +174,7 @@ return drowword:table({
     teaches = "short_cut",
   },
   {
-    name = "the harmonium wife",
+    name = "Mrs Leask",
     text = "Mrs Leask, who plays the harmonium and has brought it",
     about = "She has it on a barrow. She has been asked to leave three denominations for swinging.",
     weakness = "She goes where the barrow goes, and it is on a slope, with a stone under it.",

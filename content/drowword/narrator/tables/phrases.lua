@@ -18,7 +18,7 @@ return {
     "You are reaching for {prize} when you meet an eye. It is {who}, late owner of {took}.",
     "Here is {prize}, and here is {who} again, still short of {took}.",
     "{who} has replaced {took} with {prize}, and has been expecting you.",
-    "There is a drawing of you on a post, over the words HAS {took}. Under it are {who} and {prize}.",
+    "Your likeness is nailed to a post, on account of {took}. Under it are {who} and {prize}.",
   },
   auditions = {
     "You hear talent. It is {keeper}.",
