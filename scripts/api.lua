@@ -1,5 +1,6 @@
 -- Everything that a mod sees, besides Lua's own library. `stubs/sporran.lua` describes it for editors.
 
+local actors = require("play.actors")
 local ask = require("play.ask")
 local frozen = require("sandbox.frozen")
 local host = require("host")
@@ -8,20 +9,11 @@ local lifecycle = require("play.lifecycle")
 local live = require("play.live")
 local outcomes = require("play.outcomes")
 local places = require("define.places")
+local rulings = require("play.rulings")
 local seats = require("play.seats")
 local text = require("play.text")
 
 local contents, below, bonus = frozen.contents, host.below, host.bonus
-
----Takes what the GM has granted the next move.
----@param state table
----@return integer? amount
----@return string? why
-local function spend_gm_bonus(state)
-  local amount, why = state.gm.bonus, state.gm.why
-  state.gm.bonus, state.gm.why = nil, nil
-  return amount, why
-end
 
 ---Wraps a host function so that the bonuses of hooks and of the GM are gathered first.
 ---@param name string
@@ -34,8 +26,11 @@ local function with_bonuses(name, modified)
     for at = 1, #listeners do
       listeners[at](state, command)
     end
-    if state.gm and state.gm.bonus then
-      bonus(spend_gm_bonus(state))
+    if state.gm then
+      local amount, why = rulings.spend_bonus(state)
+      if amount then
+        bonus(amount, why)
+      end
     end
     return modified(first, second)
   end
@@ -125,7 +120,7 @@ local function roll_dice(dice, label)
   local state = live.state
   local command = state and state.gm and live.rules.commands[live.command]
   if command and command.is_move then
-    return host.roll_dice(dice, label, spend_gm_bonus(state))
+    return host.roll_dice(dice, label, rulings.spend_bonus(state))
   end
   return host.roll_dice(dice, label)
 end
@@ -163,6 +158,7 @@ local api = {
     lexicon = lexicon,
     map = instances.map,
     new = instances.new,
+    rename = actors.rename,
   },
 }
 

@@ -93,14 +93,8 @@ drowword:command({
   args = { { id = "name", kind = "name", text = "What is the new name?" } },
   when = drowword.has_drow,
   run = function(state, name)
-    local drow, holds = state.actor, state.holds
-    say("{} will answer to {} from now on.", drow, name)
-    local entries = holds:entries(drow.name)
-    for _, entry in ipairs(entries) do
-      holds:set(drow.name, entry.name, 0)
-      holds:grant(name, entry.name, entry.amount, entry.why, entry.expires)
-    end
-    drow.name = name
+    say("{} will answer to {} from now on.", state.actor, name)
+    sporran.rename(state.actor, name)
   end,
 })
 

@@ -8,6 +8,7 @@ local drowword = sporran.game({
   credit = "Drowword is its author's game, published pay-what-you-want on DriveThruRPG. This is an unofficial "
     .. "adaptation in our own words. The narrator and the house rules are sporran's additions.",
   opening = "join",
+  gaps = { who = "somebody" },
   actors = function(state)
     return state.drow
   end,

@@ -2,6 +2,8 @@
 
 local drowword = require("drowword")
 
+local USUAL_DAWN = 50
+
 local tiles = drowword:list({ id = "tiles", fields = { value = "integer", count = "integer" } })
 
 -- The English set: each line is a value, then every tile that is worth it.
@@ -35,10 +37,13 @@ drowword:option({
   id = "dawn_at",
   help = "House rule: dawn comes when this many tiles are left. 0 plays the game as written.",
   default = function(options)
-    return options.narrator and 50 or 0
+    return options.narrator and USUAL_DAWN or 0
   end,
   min = 0,
   ask = "How long a night do you want?",
+  recommend = function(options)
+    return options.dawn_at == 0 and USUAL_DAWN or nil
+  end,
   suggest = {
     { value = 75, text = "Short: about 12 Moves, or 25 if nobody spells" },
     { value = 50, text = "Middling: about 30 Moves, or 50 if nobody spells" },

@@ -1,6 +1,7 @@
 -- The Power of Words: a failure can be saved by spelling a word from its tiles.
 
 local drowword = require("drowword")
+local questions = require("questions")
 local riddles = require("narrator.riddles")
 
 drowword:option({ id = "word_seconds", help = "Seconds to find a word. 0 stops the clock.", default = 60, min = 0 })
@@ -31,6 +32,7 @@ local function word_question(text)
     text = text,
     kind = "text",
     optional = true,
+    who = questions.whoever_is_up,
     from = function(state)
       return state.options.six_tiles and SIX_TILES or nil
     end,
@@ -43,6 +45,9 @@ end
 local WORD =
   word_question("Spell a word from {}. Four letters make it a mixed success, and five or more earn Hold too.")
 local RIDDLE = word_question("Spell any word from {}. The one that they want earns 1 more Hold.")
+
+local accepts = questions.yes_or_no("accept_word", '"{}" is not in our dictionary. Does the table accept it?')
+local finds_apt = questions.yes_or_no("apt", 'Does "{}" suit the story? That earns 1 more Hold.')
 
 ---The table's verdict on a word can follow it, as in "stone yes", to save being asked.
 local VERDICTS = { yes = true, y = true, no = false, n = false }
@@ -147,16 +152,13 @@ return function(state, draw, failure, move)
 
     local word, is_apt = split_verdict(typed)
     local tiles, band = spell(word, draw)
-    if
-      drowword.dictionary():contains(word)
-      or confirm("accept_word", '"{}" is not in our dictionary. Does the table accept it?', word)
-    then
+    if drowword.dictionary():contains(word) or accepts(word) then
       local discard = band.discard
       if has_riddle then
         is_apt = riddles.judge(state, draw, move, word, tiles)
       end
       if is_apt == nil then
-        is_apt = confirm("apt", 'Does "{}" suit the story? That earns 1 more Hold.', word)
+        is_apt = finds_apt(word)
         draw:discard(tiles)
       else
         discard_unasked(draw, tiles, discard or 0)

@@ -1,6 +1,7 @@
 -- Sacks, and what goes in them. With the narrator off the table says what was taken, and this keeps the record.
 
 local drowword = require("drowword")
+local questions = require("questions")
 
 local PLAINEST, FINEST = 1, 5
 
@@ -86,11 +87,13 @@ local BEAUTY = {
   text = "How beautiful is {}, from 1 (a bent spoon) to 5 (the Queen will gasp)?",
   min = PLAINEST,
   max = FINEST,
+  who = questions.whoever_is_up,
 }
 
 local SORT = {
   id = "sort",
   text = "What sort of thing is it?",
+  who = questions.whoever_is_up,
   from = {
     { id = "ordinary", text = "In it goes" },
     { id = "huge", text = "It takes a Mischief Move", huge = true },
@@ -98,6 +101,8 @@ local SORT = {
     { id = "both", text = "Huge and living", huge = true, living = true },
   },
 }
+
+local will_kill = questions.yes_or_no("kill", "Nothing lives in a Drow's sack. Put {} in, to die there?")
 
 ---Reads "a cow 4 huge living". The words after the name may come in any order, or be left out.
 ---@param typed string
@@ -164,7 +169,7 @@ local function take(state, typed)
     sort = next(sort) and sort or ask(SORT)
   end
   local treasure = { name = name, beauty = beauty, is_living = sort.living }
-  if sort.living and not confirm("kill", "Nothing lives in a Drow's sack. Put {} in, to die there?", name) then
+  if sort.living and not will_kill(name) then
     say("{} thinks better of it.", drow)
   elseif sort.huge then
     if drow.heaving then

@@ -14,6 +14,7 @@ shapes.game = fields.declare({
   credit = "string?",
   actors = "function?",
   opening = "string?",
+  gaps = "table?",
 })
 
 shapes.question = fields.declare({
@@ -132,6 +133,7 @@ shapes.built_in = {
       max = "number?",
       ask = "string?",
       suggest = "table?",
+      recommend = "function?",
     },
   },
   state = { noun = "state field", fields = { id = "string", value = "any" } },

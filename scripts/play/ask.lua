@@ -355,12 +355,17 @@ function ask.ask_all(actors, question, ...)
   return answers
 end
 
----@param id string
----@param template string
+---@param id string|table Or a whole question, followed at once by its values.
+---@param template any
 ---@param ... any
 ---@return boolean
 function ask.confirm(id, template, ...)
-  if type(id) ~= "string" or type(template) ~= "string" then
+  if type(id) == "table" then
+    if not is_sound[id] then
+      check(id)
+    end
+    return put({ id = id.id, text = id.text, who = id.who, from = YES_OR_NO }, template, ...) == "yes"
+  elseif type(id) ~= "string" or type(template) ~= "string" then
     error('confirm takes an id and a question, as in confirm("sure", "Are you sure?").', 2)
   end
   return put({ id = id, text = template, from = YES_OR_NO }, ...) == "yes"

@@ -1,6 +1,7 @@
 -- Bands turn a number into a result: each covers from its `from` up to the next band's.
 
 local live = require("play.live")
+local rulings = require("play.rulings")
 local text = require("play.text")
 
 local bands = {}
@@ -50,12 +51,10 @@ function bands.attach(list, obeys_gm)
 
   local function find_unless_forced(_, number)
     local state = live.state
-    local gm = state and state.gm
-    local forced = gm and list.by_key[gm.band]
+    local forced = state and state.gm and rulings.spend_band(state, list.by_key)
     if not forced then
       return found[number] or look_up(number)
     end
-    gm.band = nil
     text.show("aside", "The GM rules that it is {}.", forced.name or forced.id)
     return forced
   end

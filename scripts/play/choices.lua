@@ -147,11 +147,10 @@ local function position_by_word(options, word)
   return found
 end
 
----@param question table
 ---@param options any[]
 ---@param word string
 ---@return integer never
-local function refuse_choice(question, options, word)
+local function refuse_choice(options, word)
   local ids = {}
   for at, option in ipairs(options) do
     ids[at] = choices.id_of(option)
@@ -165,7 +164,7 @@ local function refuse_choice(question, options, word)
       #ids > 20 and " and more" or ""
     )
   end
-  return host.refuse(('"%s" is not a choice for %s.%s'):format(host.excerpt(word), question.id, hint), "bad_answer")
+  return host.refuse(('"%s" is not a choice.%s'):format(host.excerpt(word), hint), "bad_answer")
 end
 
 ---@param question table
@@ -189,7 +188,7 @@ local function read_picks(question, source, typed)
     -- What a player holds goes by part of its name too. A rule's own choices are sentences, and do not.
     local position = position_of(options, word, taken, true)
       or not contents[source] and position_by_word(options, word)
-      or refuse_choice(question, options, word)
+      or refuse_choice(options, word)
     if taken[position] then
       host.refuse(("Pick %d different ones."):format(count), "bad_answer")
     end

@@ -66,6 +66,7 @@
 ---@field credit? string Whose work it is.
 ---@field actors? fun(state: sporran.State): table[] The characters, each with a `name` that can go before a command.
 ---@field opening? string The command that the guided start gives first.
+---@field gaps? table<string, string> What `table` shows for a `{gap}` in a row.
 
 ---A question, or an argument of a command.
 ---@class sporran.Question
@@ -122,6 +123,7 @@
 ---@field max? number The highest number.
 ---@field ask? string The question that the guided start puts.
 ---@field suggest? sporran.Suggestion[] The answers that it offers.
+---@field recommend? fun(options: table<string, any>): any Its default there, if not the usual one.
 
 ---A way for the game to end.
 ---@class sporran.EndingSpec
@@ -585,6 +587,11 @@ function sporran.lexicon(spec) end
 ---@return table
 function sporran.new(entry, fields) end
 
+---Changes a character's name, in every ledger too. A name that cannot be used is refused.
+---@param actor table
+---@param name string
+function sporran.rename(actor, name) end
+
 ---Marks a table so that programs get it as a JSON object, even when it is empty.
 ---@param fields? table
 ---@return table
@@ -687,6 +694,7 @@ function only_for(actors, action, ...) end
 ---@param template string
 ---@param ... any
 ---@return boolean
+---@overload fun(question: sporran.Question, ...: any): boolean
 function confirm(id, template, ...) end
 
 -- Chance

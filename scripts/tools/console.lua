@@ -70,11 +70,24 @@ function console.roll(dice)
   host.roll(dice)
 end
 
+---A row's words as they read on their own, where no rule has filled their gaps.
+---@param words string
+---@return string
+function console.without_gaps(words)
+  local gaps = live.rules.spec.gaps or {}
+  local filled = (". " .. words):gsub("([.!?]? ?){([%w_]+)}", function(before, name)
+    local gap = gaps[name] and text.display(gaps[name])
+    return gap and before .. (#before == 2 and gap:gsub("^%l", string.upper) or gap)
+  end)
+  return filled:sub(3)
+end
+
 ---@param index integer
 function console.roll_table(index)
   local rows = { live.rules.tables[index].view:roll() }
   for _, row in ipairs(rows) do
-    host.emit("row", text.display(row.text or row), { table = live.rules.tables[index].id, id = row.id })
+    local words = console.without_gaps(text.display(row.text or row))
+    host.emit("row", words, { table = live.rules.tables[index].id, id = row.id })
   end
   if #rows == 0 then
     text.say("No row of that table can come up now.")

@@ -1,5 +1,6 @@
 -- The GM's hand: the commands that every game has under `gm`, beside those that the game adds.
 
+local actors = require("play.actors")
 local choices = require("play.choices")
 local commands = require("play.commands")
 local host = require("host")
@@ -7,6 +8,7 @@ local live = require("play.live")
 local look = require("tools.look")
 local options = require("play.options")
 local ordered = require("sandbox.ordered")
+local rulings = require("play.rulings")
 local text = require("play.text")
 
 local contents = require("sandbox.frozen").contents
@@ -55,26 +57,6 @@ local function like(old, typed)
   return options.read({ id = "That value" }, old, typed)
 end
 
----Ledgers know an actor by name, so what they hold follows it.
----@param actor table
----@param name string
-local function rename(actor, name)
-  local fault = choices.actor_called(name) ~= actor and choices.name_fault(name)
-  if fault then
-    refuse("{}", fault)
-  end
-  for _, ledger in ordered.pairs(live.state) do
-    local entries = host.is_ledger(ledger) and ledger:entries(actor.name) or {}
-    for _, entry in ipairs(entries) do
-      ledger:set(actor.name, entry.name, 0)
-    end
-    for _, entry in ipairs(entries) do
-      ledger:grant(name, entry.name, entry.amount, entry.why, entry.expires)
-    end
-  end
-  actor.name = name
-end
-
 ---@param holder any
 ---@param words string[]
 ---@param typed string
@@ -90,7 +72,7 @@ local function set_within(holder, words, typed)
     if not key then
       return false
     elseif at == #words and key == "name" and choices.actor_called(choices.id_of(holder.name)) == holder then
-      rename(holder, typed)
+      actors.rename(holder, typed)
       return true
     elseif at == #words then
       holder[key] = like(holder[key], typed)
@@ -148,6 +130,39 @@ local function move_pieces(method, report)
   end
 end
 
+---The character whom the command in hand names, if any.
+---@type table?
+local named
+
+---@param state table
+---@param amount integer
+---@param why? string
+local function rule_bonus(state, amount, why)
+  local ruling = rulings.open(state, named)
+  why = why or "the GM"
+  local reasons = ruling.why or why
+  local is_listed = (" and " .. reasons .. " and "):find(" and " .. why .. " and ", 1, true)
+  ruling.why = is_listed and reasons or reasons .. " and " .. why
+  ruling.bonus = (ruling.bonus or 0) + amount
+  text.say(
+    "{} next move has {} for {}.",
+    named and named.name .. "'s" or "The",
+    ("%+d"):format(ruling.bonus),
+    ruling.why
+  )
+end
+
+---@param state table
+---@param id string
+local function rule_band(state, id)
+  local name = id
+  for _, band in ipairs(look.bands(true)) do
+    name = band.id == id and band.name or name
+  end
+  rulings.open(state, named).band = id
+  text.say("{} next move will be: {}.", named and named.name .. "'s" or "The", name)
+end
+
 local PIECES = { id = "pieces", kind = "text", text = "Which pieces?" }
 
 local BUILT_IN = {
@@ -164,25 +179,13 @@ local BUILT_IN = {
       { id = "amount", kind = "number", text = "How much?", min = -1000, max = 1000 },
       { id = "why", kind = "text", optional = true },
     },
-    run = function(state, amount, why)
-      state.gm = state.gm or {}
-      why = why or "the GM"
-      local reasons = state.gm.why or why
-      local is_listed = (" and " .. reasons .. " and "):find(" and " .. why .. " and ", 1, true)
-      state.gm.why = is_listed and reasons or reasons .. " and " .. why
-      state.gm.bonus = (state.gm.bonus or 0) + amount
-      text.say("The next move has {} for {}.", ("%+d"):format(state.gm.bonus), state.gm.why)
-    end,
+    run = rule_bonus,
   },
   {
     id = "force",
     help = "Decide the band of the next move.",
     args = { { id = "band", from = all_bands } },
-    run = function(state, band)
-      state.gm = state.gm or {}
-      state.gm.band = band
-      text.say("The next move will be {}.", band)
-    end,
+    run = rule_band,
   },
   {
     id = "remove",
@@ -233,16 +236,44 @@ function gm.help()
   end
   text.show("heading", "The GM's commands. Each is logged, and what it changes can be undone.")
   host.columns(rows)
+  if live.rules.spec.actors then
+    text.show("aside", "To aim one at a character, put the name first: `gm NAME bonus 2`.")
+  end
 end
 
+---After these commands, a name may also come second, with at least this many words to follow.
+local WORDS_AFTER_A_NAME = { [set] = 2, [rule_bonus] = 1, [rule_band] = 1 }
+
+---Reads `[NAME] COMMAND ...` or `COMMAND NAME ...`.
 ---@param line string
-function gm.run(line)
+---@return Command
+---@return string rest
+---@return table? actor
+local function parse(line)
   local by_id, in_order = gm.commands()
   local word, rest = commands.first_word(line)
-  commands.run_typed(
-    by_id[text.fold(word)] or commands.refuse_unknown(word, in_order, look.add_ids(gm.of_the_host, {})),
-    rest
-  )
+  local actor = not by_id[text.fold(word)] and rest ~= "" and choices.actor_called(word) or nil
+  if actor then
+    word, rest = commands.first_word(rest)
+  end
+  local command = by_id[text.fold(word)] or commands.refuse_unknown(word, in_order, look.add_ids(gm.of_the_host, {}))
+  local name, after = commands.first_word(rest)
+  local _, words = after:gsub("%S+", "")
+  local second = not actor and words >= (WORDS_AFTER_A_NAME[command.run] or math.huge) and choices.actor_called(name)
+  return command, second and after or rest, second or actor
+end
+
+---A character who is named is up for as long as the command runs.
+---@param line string
+function gm.run(line)
+  local state, up = live.state, live.state.actor
+  local command, rest
+  command, rest, named = parse(line)
+  state.actor = named or up
+  commands.run_typed(command, rest)
+  if named and state.actor == named then
+    state.actor = up
+  end
 end
 
 return gm

@@ -300,7 +300,15 @@ function look.about()
       suggestions[index] = { id = options.show(suggestion.value), text = suggestion.text }
     end
     local value = options.show(live.state.options[option.id])
-    listed[at] = { id = option.id, help = option.help, value = value, ask = option.ask, suggestions = suggestions }
+    local recommended = option.recommend and option.recommend(host.copy(live.state.options))
+    listed[at] = {
+      id = option.id,
+      help = option.help,
+      value = value,
+      recommended = recommended ~= nil and options.show(recommended) or value,
+      ask = option.ask,
+      suggestions = suggestions,
+    }
   end
   local name = spec.name or spec.id
   return {

@@ -195,7 +195,8 @@ impl Guide {
         while let Some(option) =
             session.about()?.options.into_iter().filter(|option| option.ask.is_some()).nth(at)
         {
-            let value = self.ask(&option.ask.unwrap_or_default(), &option.suggestions, &option.value)?;
+            let value =
+                self.ask(&option.ask.unwrap_or_default(), &option.suggestions, &option.recommended)?;
             let mut changed = settings.clone();
             changed.insert(option.id, value);
             match session.restart(session.seed(), changed.clone()) {

@@ -112,6 +112,15 @@ impl Game {
         self.look(state, entries::PIECES, (typed.into(),))
     }
 
+    /// A row's words, with the game's stand-in for any gap that its rules would fill.
+    pub fn without_gaps(&self, state: &State, words: &str) -> Result<String, Stop> {
+        if words.contains('{') {
+            self.look(state, entries::WITHOUT_GAPS, (words.into(),))
+        } else {
+            Ok(words.into())
+        }
+    }
+
     /// A line that gives a move with the first choice for each argument, if it is open.
     pub fn line_if_open(&self, state: &State, id: &str) -> Result<Option<String>, Stop> {
         self.look(state, entries::LINE_IF_OPEN, (id.into(),))

@@ -77,6 +77,7 @@ mod list {
         MODS = "tools.help.mods"() -> Json<Vec<LoadedMod>>;
         OFFERS = "tools.look.offers"(Seat) -> Json<Vec<Offer>>;
         GM_OFFERS = "tools.gm.offers"() -> Json<Vec<Offer>>;
+        WITHOUT_GAPS = "tools.console.without_gaps"(String) -> String;
         PIECES = "tools.console.pieces"(String) -> Vec<String>;
         /// Says the status line, and returns the commands that are open.
         PROMPT = "tools.look.prompt"(Seat) -> Vec<String>;

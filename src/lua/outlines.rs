@@ -49,6 +49,8 @@ pub struct GameOption {
     pub help: Option<String>,
     /// Its value now, as it would be typed.
     pub value: String,
+    /// What a guided start should offer as its default.
+    pub recommended: String,
     /// What a guided start should ask, if anything.
     pub ask: Option<String>,
     /// Values worth offering.

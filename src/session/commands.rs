@@ -60,7 +60,7 @@ impl Session {
             .clone();
         let (what, rest) = args.split_once(char::is_whitespace).unwrap_or((args, ""));
         match (what.to_lowercase().as_str(), rest) {
-            ("", _) => return self.say("queue", &describe(&queue)),
+            ("", _) => return self.say("queue", &self.describe_queue(queue)?),
             ("clear", "") => queue = Queue::default(),
             ("dice" | "die", faces) if !faces.is_empty() => {
                 for face in faces.split([' ', ',']).filter(|face| !face.is_empty()) {
@@ -82,9 +82,16 @@ impl Session {
         if queue.dice.len() + queue.pieces.len() + queue.rows.len() > LONGEST_QUEUE {
             return Err(Refusal::bad_command(format!("The queue holds at most {LONGEST_QUEUE} results.")));
         }
-        self.remark(Kind::Engine, typed, Event::new("queue", describe(&queue)));
+        self.remark(Kind::Engine, typed, Event::new("queue", self.describe_queue(queue.clone())?));
         self.timeline.now.set_queue(queue);
         Ok(())
+    }
+
+    fn describe_queue(&self, mut queue: Queue) -> Result<String, Refusal> {
+        for (_, row) in &mut queue.rows {
+            *row = self.game.without_gaps(&self.scene.state, row)?;
+        }
+        Ok(describe(&queue))
     }
 
     /// Left in place, a result that cannot come up would refuse every later roll too.

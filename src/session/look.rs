@@ -161,9 +161,10 @@ impl Session {
         let rows = set.tables()[table].rows.iter().zip(set.chances(table)).map(|(row, chance)| {
             let keys = row.keys.as_ref().map(ToString::to_string).unwrap_or_default();
             let percent = 100.0 * chance.to_f64().unwrap_or_default();
-            (format!("{keys:>5} {:>6} {percent:5.1}%", chance.to_string()), row.text.clone())
+            let text = self.game.without_gaps(&self.scene.state, &row.text)?;
+            Ok((format!("{keys:>5} {:>6} {percent:5.1}%", chance.to_string()), text))
         });
-        self.events.push(Event::columns(rows.collect()));
+        self.events.push(Event::columns(rows.collect::<Result<_, Refusal>>()?));
         Ok(())
     }
 }

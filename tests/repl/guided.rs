@@ -94,3 +94,13 @@ fn hosting_is_offered_once_and_then_the_game_is_picked() {
             && !second.contains("their own phone")
     );
 }
+
+#[test]
+fn drowword_recommends_a_night_that_ends_and_opens_with_a_question_that_it_explains() {
+    let shown = parlour().pipe(&[], "drowword\noff\n\nAsh\ncharmer\nsheet\n").ok();
+    assert_shows(
+        &shown,
+        &["or 50 if nobody spells (default)", "What is your Drow called?", "50 tiles to dawn"],
+    );
+    assert!(!shown.contains("join Ash"));
+}

@@ -4,7 +4,11 @@ local drowword = require("drowword")
 local grudges = require("narrator.grudges")
 local heist = require("narrator.heist")
 local phrases = require("narrator.tables.phrases")
+local questions = require("questions")
 local telling = require("narrator.telling")
+
+local will_swap =
+  questions.yes_or_no("swap", "The Queen would call it a poor trade. Give {} (beauty {}) for {} (beauty {})?")
 
 local offer = {}
 
@@ -59,12 +63,7 @@ function offer.make(state)
   local scene, drow = state.tale.scene, state.actor
   local gift, at = offer.find_gift(scene, drow)
   ---@cast gift drowword.Treasure
-  local swap = {
-    id = "swap",
-    text = "The Queen would call it a poor trade. Give {} (beauty {}) for {} (beauty {})?",
-    from = { "yes", "no" },
-  }
-  if offer.gain(state, gift) < 0 and ask(swap, gift, gift.beauty, scene.prize, scene.prize.beauty) ~= "yes" then
+  if offer.gain(state, gift) < 0 and not will_swap(gift, gift.beauty, scene.prize, scene.prize.beauty) then
     show("aside", "You think better of it, and keep {}.", gift)
     return false
   end

@@ -71,3 +71,29 @@ test("a player's words for a Move are told as a sentence", function()
     expect(pair():send("next tiles Q"):send(line).events[1].text, told)
   end
 end)
+
+test("the GM's other commands can name a Drow too, and a ruling waits for them", function()
+  local game = pair():send("gm set Ash hold 3", "gm ash give a pin", "gm bonus Ash 2 luck", "gm Ash force mixed_hold")
+  expect_text(game.text, "Ash's next move will be: Mixed success.")
+  expect({ game.view.drow.Ash.hold, #game.view.drow.Ash.sack, game.view.up }, { 3, 2, "Bo" })
+  expect_text(game:send("next tiles Q", "mischief").text, "Target 10.")
+  expect(game.band, "success")
+  expect_text(game:send("Ash rename Mab", "next tiles Q", "mischief").text, "less 2 for luck")
+  expect(game.band, "mixed_hold")
+  expect(game:send("next tiles Q", "mischief").band, "success")
+end)
+
+test("questions are put to whoever moved", function()
+  local game = pair():send("next tiles STONERAILU", "Ash mischief")
+  for _, answer in ipairs({ "tsoner", "yes", "no" }) do
+    expect(game.question.who, { "Ash" })
+    game:send(answer)
+  end
+end)
+
+test("players read no gaps and no ids", function()
+  local game = pair():send("table hazards list", "next row road_costs admirer", "table road_costs")
+  expect_text(game.text, "Somebody has an admirer")
+  expect(game.text:find("{"), nil)
+  expect(game:send("next tiles STONERAILU", "mischief", "tsoner"):refused("perhaps"):find("_"), nil)
+end)
