@@ -5,22 +5,33 @@ local narration = require("story.narration")
 local loot = require("tables.loot")
 
 local apply, add_bonus = orcstabber.apply, orcstabber.add_bonus
+local new = sporran.new
 
-orcstabber:state({ loot = {}, loot_found = {} })
+orcstabber:state({ loot = {} })
+
+---`state.loot_gone` counts what has been found and is not carried, so that the story knows it again.
+---@param state table
+---@param item table
+local function note_as_gone(state, item)
+  local gone, name = state.loot_gone or {}, item.id or item.text or ""
+  state.loot_gone, gone[name] = gone, (gone[name] or 0) + 1
+end
 
 local on_loot = orcstabber:hook("loot", "(state, item): Loot is found; return another item, or false for none")
 
 ---@param state table
 ---@param item table
 local function take(state, item)
-  local found, gives = state.loot_found, item.gives
-  found[#found + 1] = item.id or item.text
   aloud(narration.find, state, item)
+  local gives, wealth = item.gives, item.wealth
   -- What only gives something is used up on the spot.
-  if not gives or item.wealth or item.use or item.bonus or item.cursed then
+  if not gives or wealth or item.use or item.bonus or item.cursed then
     -- It keeps the value that it was counted at, even if its row is edited later.
-    state.loot[#state.loot + 1] = sporran.new(item, { wealth = item.wealth or 0 })
-    state.wealth = state.wealth + (item.wealth or 0)
+    local carried = state.loot
+    carried[#carried + 1] = new(item, { wealth = wealth or 0 })
+    state.wealth = state.wealth + (wealth or 0)
+  else
+    note_as_gone(state, item)
   end
   if gives then
     apply(state, gives, item)
@@ -82,7 +93,7 @@ function orcstabber.give(state, item)
       orcstabber.gain_loot(state, rolled(item.times), orcstabber:get(id))
     end
   else
-    find(state, sporran.new(item, { wealth = rolled(item.wealth), charges = rolled(item.charges) }))
+    find(state, new(item, { wealth = rolled(item.wealth), charges = rolled(item.charges) }))
   end
 end
 
@@ -105,7 +116,7 @@ end
 local function remove(state, wanted)
   local item, at = orcstabber.carried(state, wanted)
   if item then
-    table.remove(state.loot, at)
+    note_as_gone(state, table.remove(state.loot, at))
     state.wealth = math.max(0, state.wealth - (item.wealth or 0))
   end
   return item
@@ -179,7 +190,7 @@ orcstabber:command({
   end,
   run = function(state, chosen)
     local _, at = orcstabber.carried(state, chosen)
-    local item = sporran.new(chosen, { charges = (chosen.charges or 1) - 1 })
+    local item = new(chosen, { charges = (chosen.charges or 1) - 1 })
     state.loot[assert(at)] = item
     apply(state, item.use, item)
     if item.charges <= 0 then

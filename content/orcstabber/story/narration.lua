@@ -164,7 +164,11 @@ end
 ---@param state table
 ---@param item table
 function narration.find(state, item)
-  local times = times_in(state.loot_found, item.id or item.text, #state.loot_found)
+  local name = item.id or item.text
+  local times = 1 + (state.loot_gone and state.loot_gone[name] or 0)
+  for _, carried in ipairs(state.loot) do
+    times = times + ((carried.id or carried.text) == name and 1 or 0)
+  end
   if times == 2 and item.second_find then
     say("Loot: {}{}", item.second_find, worth_of(item))
   else
