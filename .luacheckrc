@@ -17,5 +17,8 @@ end
 files["**/*_test.lua"] = { std = "lua54+mod+mod_test" }
 files["examples/wrecker.lua"] = { unused_args = false }
 
+-- Generated moves use its locals.
+files["tests/differential/ground.lua"] = { std = "+mod", unused = false }
+
 -- Stubs define the API for editors, and have no bodies.
 files["scripts/stubs"] = { allow_defined_top = true, unused = false, unused_args = false, ignore = { "131" } }

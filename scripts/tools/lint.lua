@@ -39,7 +39,7 @@ local function path_of(code, use)
 end
 
 ---@param code Code
----@param use Use|Comparison
+---@param use { line: integer }
 ---@param message? string
 local function report(code, use, message)
   if message and survey.examined[code.mod] then
@@ -218,6 +218,17 @@ local function read_files(mod, into)
   end
 end
 
+---@param code Code
+local function check_holes(code)
+  for _, hole in ipairs(code.file and slips.holes(host.source_lines(code.file) or {}) or {}) do
+    if hole.is_sure then
+      report(code, hole, hole.message)
+    else
+      host.warn(("%s:%d: %s"):format(code.file, hole.line, hole.message))
+    end
+  end
+end
+
 function lint.run()
   local files, has_failed = {}, false
   for _, mod in ipairs(loader.mods) do
@@ -227,6 +238,9 @@ function lint.run()
     end
   end
   for _, code in ipairs(files) do
+    if survey.examined[code.mod] then
+      check_holes(code)
+    end
     for _, use in ipairs(survey.examined[code.mod] and code.uses or {}) do
       if use.kind ~= "write" then
         check_name(code, use)

@@ -7,7 +7,7 @@ local shapes = require("define.shapes")
 local slips = {}
 
 ---Which argument is the text, in each function that fills gaps.
-local TEXT_AT = { [api.say] = 1, [api.refuse] = 1, [api.show] = 2, [api.outcome] = 2 }
+local TEXT_AT = { [api.say] = 1, [api.refuse] = 1, [api.show] = 2, [api.outcome] = 2, [api.final_outcome] = 2 }
 
 ---@param callee any
 ---@param args (string|false)[]
@@ -43,6 +43,30 @@ function slips.entry_as_text(hook, run, comparison)
   local noun, name = entry_given(hook, comparison.parameter), debug.getlocal(run, comparison.parameter)
   local message = '`%s` is the whole %s, so it never equals the text "%s". Compare `%s.id` with it.'
   return noun and message:format(name, noun, comparison.text, name)
+end
+
+local HOLE = "Setting an item of `%s` to nil leaves a hole in the list, and then Lua does not say what its length is: "
+  .. "play and playtests could differ. Use table.remove, or set the item to false."
+
+---The lines that may leave a hole in a list whose length the same file takes.
+---@param lines string[]
+---@return { line: integer, message: string, is_sure: boolean }[]
+function slips.holes(lines)
+  local source, found = table.concat(lines, "\n"):gsub("%-%-[^\n]*", ""), {}
+  local is_measured = {}
+  for _, taking in ipairs({ "#", "table%.[ircu]%l+%(", "pick%(" }) do
+    for path in source:gmatch(taking .. "([%w_.]+)") do
+      is_measured[path:match("[%w_]*$")] = true
+    end
+  end
+  for number, line in ipairs(lines) do
+    local list, index = line:gsub("%-%-.*", ""):match("([%w_]+)%[%s*([%w_]+)%s*%]%s*=%s*nil%f[^%w_]")
+    -- An index that comes from the length takes the last item.
+    if is_measured[list] and not source:find("%f[%w_]" .. index .. "%s*=%s*#") then
+      found[#found + 1] = { line = number, message = HOLE:format(list), is_sure = tonumber(index) ~= nil }
+    end
+  end
+  return found
 end
 
 return slips

@@ -58,8 +58,9 @@ impl Player {
         Ok(Self { plan, scenario, game, is_careful: false, max_moves: playtest.max_moves() })
     }
 
-    /// Plays the first games both ways, to see whether they need care. It fails if one of them is stuck.
-    pub fn sample(&mut self, seeds: impl Iterator<Item = u64>) -> Result<(), (u64, Stop)> {
+    /// Plays the first games both ways, to see whether they need care. It returns the seed of one that took
+    /// another course with no text, and fails if one is stuck.
+    pub fn sample(&mut self, seeds: impl Iterator<Item = u64>) -> Result<Option<u64>, (u64, Stop)> {
         let (game, mut commands) = (&self.game, 0);
         let end_of = |played: Result<u64, Stop>| played.and_then(|turns| Ok((turns, game.state()?)));
         for seed in seeds {
@@ -73,6 +74,9 @@ impl Player {
                     let quick = game.unmetered(|| end_of(game.play_quickly(seed, most)));
                     self.is_careful =
                         !quick.is_ok_and(|quick| quick.0 == turns && quick.1.is_same_as(&state));
+                    if self.is_careful {
+                        return Ok(Some(seed));
+                    }
                     commands += if state.ending().is_some() {
                         turns.max(1) * (1 + size / 1000)
                     } else {
@@ -84,7 +88,7 @@ impl Player {
                 break;
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Plays a game for each seed. `may_start` hears of each, and ends the batch early by returning false.

@@ -35,13 +35,20 @@ impl Playtest {
         warnings.iter().for_each(|warning| observer.warning(warning));
         for player in &mut guarded {
             player.plan.own_rows = player.game.own_rows().map_err(LoadError::from)?;
-            player.sample((0..self.games).map(|game| self.seed_of(game))).map_err(|(seed, stop)| {
-                Error::Stuck {
-                    seed,
-                    cause: stop.into_error().to_string(),
-                    replay: player.scenario.replay_command(seed),
-                }
-            })?;
+            let strayed =
+                player.sample((0..self.games).map(|game| self.seed_of(game))).map_err(|(seed, stop)| {
+                    Error::Stuck {
+                        seed,
+                        cause: stop.into_error().to_string(),
+                        replay: player.scenario.replay_command(seed),
+                    }
+                })?;
+            if let Some(seed) = strayed {
+                observer.warning(&format!(
+                    "The game with seed {seed} goes another way when no text is made, so all games are played with \
+                     theirs, which is far slower. Does `aloud` change something, or has a list a hole in it?"
+                ));
+            }
         }
 
         let mut tallies: Vec<Tally> = guarded.iter().map(|player| Tally::new(&player.plan)).collect();

@@ -5,6 +5,7 @@ mod common;
 
 mod archives;
 mod client;
+mod drivers;
 mod embedding;
 mod hand;
 mod history;
