@@ -17,6 +17,8 @@ end
 files["**/*_test.lua"] = { std = "lua54+mod+mod_test" }
 files["examples/wrecker.lua"] = { unused_args = false }
 
+-- These are wrong on purpose.
+exclude_files = { "tests/engine/faults" }
 -- Generated moves use its locals.
 files["tests/differential/ground.lua"] = { std = "+mod", unused = false }
 

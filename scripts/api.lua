@@ -22,9 +22,9 @@ local contents, below, bonus = frozen.contents, host.below, host.bonus
 local function with_bonuses(name, modified)
   return function(first, second)
     local state = live.state or error(name .. " is for use during play, inside a rule.", 2)
-    local listeners, command = live.on_bonus, live.command
+    local listeners = live.on_bonus
     for at = 1, #listeners do
-      listeners[at](state, command)
+      listeners[at](state, live.command)
     end
     if state.gm then
       local amount, why = rulings.spend_bonus(state)
@@ -56,11 +56,10 @@ local function shuffled(list)
 end
 
 ---@param result string|function|nil
----@param state table
----@param ... any
-local function carry_out(result, state, ...)
+---@param ... any The state, and further values.
+local function carry_out(result, ...)
   if type(result) == "function" then
-    result(state, ...)
+    result(...)
   elseif result and not live.is_quiet then
     text.say(result)
   end
@@ -126,7 +125,7 @@ local function roll_dice(dice, label)
 end
 
 local api = {
-  aloud = text.aloud,
+  aloud = host.unless_quiet(text.aloud),
   ask = ask.ask,
   ask_all = ask.ask_all,
   bonus = bonus,
@@ -139,14 +138,14 @@ local api = {
   move_target = with_bonuses("move_target", host.modified_target),
   only_for = seats.only_for,
   outcome = outcomes.outcome,
-  pick = pick,
+  pick = host.quick_pick(pick, contents),
   print = text.print,
   refuse = outcomes.refuse,
   roll = host.roll,
   roll_dice = die_by_die(roll_dice),
   roll_pool = die_by_die(host.roll_pool),
-  say = text.say,
-  show = text.show,
+  say = host.unless_quiet(text.say),
+  show = host.unless_quiet(text.show),
   show_clock = text.progress("clock"),
   show_track = text.progress("track"),
   shuffled = shuffled,

@@ -21,6 +21,7 @@ local tables = require("define.tables")
 ---@field requires table<Mod, true>
 ---@field globals? table
 ---@field modules table<string, any>
+---@field chunks function[]
 ---@field status? "loading"|"loaded"|"failed"
 ---@field result any
 
@@ -30,7 +31,7 @@ local loader = {}
 local mods = host.mods()
 loader.mods = mods
 for _, mod in ipairs(mods) do
-  mod.requires, mod.modules = {}, {}
+  mod.requires, mod.modules, mod.chunks = {}, {}, {}
 end
 
 local LOADING = {}
@@ -63,6 +64,7 @@ local function run_file(mod, file)
     mod.modules[file] = LOADING
     local chunk, source, assignments = host.compile(mod.index, file, mod.globals)
     places.owners[source], frozen.assignments[source] = mod, assignments
+    mod.chunks[#mod.chunks + 1] = chunk
     mod.modules[file] = chunk() or true
   end
   return mod.modules[file]

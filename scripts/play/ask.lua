@@ -128,7 +128,10 @@ end
 ---@return any ...
 local function ask_bot(question, ...)
   local answer = (live.bot or error("A question can only be asked during a command.", 2)).answers[question.id]
-  local source = choices.source(question, ...)
+  if answer == false and question.optional then
+    return nil, "skipped"
+  end
+  local source = contents[question.from] and question.from or choices.source(question, ...)
   if type(answer) == "function" then
     return take_bot_answer(question, source, answer(live.state, question, ...))
   end
@@ -284,6 +287,9 @@ end
 function ask.ask(question, ...)
   if not is_sound[question] then
     check(question)
+  elseif live.bot and live.is_quiet then
+    live.has_asked = true
+    return ask_bot(question, ...)
   end
   return put(question, ...)
 end

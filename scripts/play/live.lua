@@ -15,7 +15,8 @@
 ---@field has_asked boolean A question has come since then.
 ---@field is_quiet boolean Nobody reads events, so none are made.
 ---@field is_counting boolean Odds are being counted, so a command stops once its outcome is final.
-local live = { reserved_words = {}, band = "", is_final = false, is_quiet = false, is_counting = false }
+local live =
+  { reserved_words = {}, band = "", is_final = false, has_asked = false, is_quiet = false, is_counting = false }
 
 ---Makes a state the one in play.
 ---@param state table

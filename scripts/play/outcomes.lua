@@ -48,38 +48,35 @@ local function tell(band, template, ...)
   )
 end
 
----@param band string|table
----@param template? any
----@param ... any
-function outcomes.outcome(band, template, ...)
-  local held = contents[band]
-  local id = held and held.id or id_of(band)
-  if live.is_final and id ~= live.band then
-    forbid_if_binding("changes the outcome")
-  end
-  live.band = id
-  if not live.is_quiet then
-    tell(band, template, ...)
-  end
-end
-
 function outcomes.settle()
   if is_binding() then
     host.settle()
   end
 end
 
-local outcome = outcomes.outcome
-
----@param band string|table
----@param ... any The template, and its values.
-function outcomes.final_outcome(band, ...)
-  outcome(band, ...)
-  live.is_final, live.has_asked = true, false
-  if live.is_counting then
-    outcomes.settle()
+---@param is_final boolean
+---@return fun(band: string|table, ...: any) report It takes the template and its values too.
+local function reporter(is_final)
+  return function(band, ...)
+    local held = contents[band]
+    local id = held and held.id or id_of(band)
+    if live.is_final and id ~= live.band then
+      forbid_if_binding("changes the outcome")
+    end
+    live.band = id
+    if not live.is_quiet then
+      tell(band, ...)
+    end
+    if is_final then
+      live.is_final, live.has_asked = true, false
+      if live.is_counting then
+        outcomes.settle()
+      end
+    end
   end
 end
+
+outcomes.outcome, outcomes.final_outcome = reporter(false), reporter(true)
 
 ---@param template string
 ---@param ... any

@@ -152,6 +152,25 @@ function frozen.freeze_all(roots)
   end
 end
 
+---Reading through a window takes three lookups. A field that no code can assign to needs no window, so it goes
+---back into its table.
+---@param is_assigned table<string, true>
+function frozen.thaw(is_assigned)
+  for target, held in next, contents do
+    local meta, is_whole = getmetatable(target), not getmetatable(held)
+    for key, value in next, meta ~= SHARED and held or {} do
+      if type(key) == "string" and not is_assigned[key] then
+        rawset(target, key, value)
+      else
+        is_whole = false
+      end
+    end
+    if is_whole and meta ~= SHARED then
+      meta.__index = nil
+    end
+  end
+end
+
 ---Puts back any file-level local that a rule assigned to.
 ---@param complain? boolean Whether that is an error.
 ---@param running? Place The command that just ran. Of several lines that assign to it, the next below is named.

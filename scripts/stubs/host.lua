@@ -23,6 +23,7 @@
 ---@field lua_files fun(mod: integer): string[]
 ---@field source_lines fun(file: string): string[]?
 ---@field uses fun(chunk: function): table What a chunk's bytecode reads, writes and calls.
+---@field assigned_fields fun(chunk: function): string[], boolean And whether its functions set others too.
 ---@field located fun(place: Place, message: string): string
 ---@field check_dice fun(dice: string): string? A hint. It raises if the dice cannot be read.
 ---
@@ -38,6 +39,7 @@
 ---
 ---Talking
 ---@field emit fun(kind: string, text: string, data?: table)
+---@field unless_quiet fun(tell: function): function It does nothing when nobody reads.
 ---@field columns fun(rows: string[][])
 ---@field answer fun(question: string): ("typed"|"skipped"|"timeout")?, string, string?
 ---@field all_answered fun(answers: integer)
@@ -58,6 +60,7 @@
 ---
 ---Dice
 ---@field below fun(bound: integer): integer From 1 to `bound`.
+---@field quick_pick fun(pick: function, contents: table): function
 ---@field bonus fun(amount?: integer, why?: string)
 ---@field roll fun(dice: string, label?: string, ...: any): integer
 ---@field roll_dice fun(dice: string, label?: string, bonus?: integer, why?: string): table

@@ -1,9 +1,11 @@
 -- Plays whole games with a bot, and hands the host what the game's metrics make of each.
 
 local bots = require("play.bots")
+local frozen = require("sandbox.frozen")
 local host = require("host")
 local lifecycle = require("play.lifecycle")
 local live = require("play.live")
+local loader = require("define.loader")
 local look = require("tools.look")
 local options = require("play.options")
 
@@ -95,6 +97,24 @@ function playtest.prepare(settings, bot_id, wanted_splits)
     end
   end
   return plan
+end
+
+---A mod that sets fields by names that it works out could set any, so then all stays frozen. The shipped games
+---do that only to the state.
+function playtest.thaw()
+  local is_assigned = {}
+  for _, mod in ipairs(loader.mods) do
+    for _, chunk in ipairs(mod.chunks) do
+      local names, has_unknown = host.assigned_fields(chunk)
+      if has_unknown and not mod.shipped then
+        return
+      end
+      for _, name in ipairs(names) do
+        is_assigned[name] = true
+      end
+    end
+  end
+  frozen.thaw(is_assigned)
 end
 
 function playtest.start()

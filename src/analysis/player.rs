@@ -8,8 +8,10 @@ use crate::game::{Game, LoadError, Measured, Plan, Sample, Stop, Uses};
 
 /// Sums of squares must stay finite.
 const LARGEST_VALUE: f64 = 1e100;
-/// The first games are played with their text too, until they have had this many commands.
-const COMMANDS_SAMPLED: u64 = 400;
+/// The first games are played with their text too, until that has taken this many steps.
+const STEPS_SAMPLED: u64 = 400_000;
+/// What a sampled game costs beside the steps that are counted.
+const STEPS_PER_SAMPLE: u64 = 1000;
 /// A sampled game is followed for at most so many commands, or until they have copied so many values.
 const MOST_SAMPLED: (u64, u64) = (2000, 1_000_000);
 
@@ -53,6 +55,7 @@ pub struct Player {
 impl Player {
     pub fn load(playtest: &Playtest, scenario: &Scenario) -> Result<Self, LoadError> {
         let game = scenario.library.load(&scenario.game)?;
+        game.thaw()?;
         let plan = game.prepare(&scenario.settings, scenario.bot.as_deref(), &playtest.by)?;
         let scenario = Scenario { bot: Some(plan.bot.clone()), ..scenario.clone() };
         Ok(Self { plan, scenario, game, is_careful: false, max_moves: playtest.max_moves() })
@@ -61,9 +64,9 @@ impl Player {
     /// Plays the first games both ways, to see whether they need care. It returns the seed of one that took
     /// another course with no text, and fails if one is stuck.
     pub fn sample(&mut self, seeds: impl Iterator<Item = u64>) -> Result<Option<u64>, (u64, Stop)> {
-        let (game, mut commands) = (&self.game, 0);
+        let (game, start) = (&self.game, self.game.steps());
         let end_of = |played: Result<u64, Stop>| played.and_then(|turns| Ok((turns, game.state()?)));
-        for seed in seeds {
+        for (sampled, seed) in (1..).zip(seeds) {
             let size =
                 game.start(seed, &self.scenario.settings).map_or(1, |start| 1 + start.state.size() as u64);
             let most = (MOST_SAMPLED.1 / size).clamp(1, MOST_SAMPLED.0).min(self.max_moves);
@@ -77,14 +80,9 @@ impl Player {
                     if self.is_careful {
                         return Ok(Some(seed));
                     }
-                    commands += if state.ending().is_some() {
-                        turns.max(1) * (1 + size / 1000)
-                    } else {
-                        COMMANDS_SAMPLED
-                    };
                 }
             }
-            if self.is_careful || commands >= COMMANDS_SAMPLED {
+            if self.is_careful || game.steps() - start + sampled * STEPS_PER_SAMPLE >= STEPS_SAMPLED {
                 break;
             }
         }

@@ -19,6 +19,12 @@ impl Game {
         Ok(self.runtime.call(entries::PREPARE, (settings.clone(), bot.map(String::from), splits.to_vec()))?.0)
     }
 
+    /// Makes content quicker to read, for a game in which `lua` and `gm` will never be typed. Every write to it
+    /// is still caught.
+    pub fn thaw(&self) -> Result<(), Stop> {
+        self.unmetered(|| self.runtime.call(entries::THAW, ()))
+    }
+
     /// Plays the game of a seed, for at most `most` commands. Returns how many of them were not refused.
     pub fn play_quickly(&self, seed: u64, most: u64) -> Result<u64, Stop> {
         self.play_out(&|| self.begin(seed, Listener::Nobody), most)

@@ -98,6 +98,8 @@ mod list {
         // Playtests
         /// Takes the settings, the bot and the splits that are wanted.
         PREPARE = "tools.playtest.prepare"(Settings, Option<String>, Vec<String>) -> Json<Plan>;
+        /// For a VM in which no code will be typed.
+        THAW = "tools.playtest.thaw"();
         BEGIN_GAME = "tools.playtest.start"();
         /// Has the bot answer for a half-finished command once its tape runs out, or stop doing so.
         STAND_BY = "tools.playtest.stand_by"(bool);

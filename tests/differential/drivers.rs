@@ -12,7 +12,8 @@ use sporran::session::{Config, MemoryStore, Reply, Session};
 
 use crate::common::Home;
 
-pub struct Subject(Config);
+/// A game, and the bot that plays it if not its first.
+pub struct Subject(Config, pub Option<&'static str>);
 
 /// A playtest warns when its quick way differs from its careful one, and then hides the difference.
 struct NoWarnings;
@@ -94,7 +95,7 @@ impl Subject {
             .mods
             .push(home.write("digest.lua", include_str!("digest.lua").replace("return digest", &metric)));
         config.settings = settings.iter().map(|&(id, value)| (id.into(), value.into())).collect();
-        Self(config)
+        Self(config, None)
     }
 
     fn open(&self, seed: u64, resumes: bool) -> Twins<'_> {
@@ -104,7 +105,7 @@ impl Subject {
 
     fn playtest(&self, seed: u64, games: u64, max_moves: u64) -> Report {
         let Config { game, library, settings, .. } = self.0.clone();
-        let scenario = Scenario { library, settings, ..Scenario::new(&game) };
+        let scenario = Scenario { library, settings, bot: self.1.map(String::from), ..Scenario::new(&game) };
         let report = Playtest { games, seed, max_moves, jobs: 1, ..Playtest::default() }
             .run(&scenario, &mut NoWarnings);
         Some(report.unwrap())
@@ -120,7 +121,7 @@ impl Subject {
             let mut twins = self.open(own_seed, game == 0);
             for _ in 0..commands {
                 if twins.last.ending.is_none() {
-                    assert!(twins.send("/auto 1").ok, "{:?}", twins.last);
+                    assert!(twins.send(&format!("/auto 1 {}", self.1.unwrap_or(""))).ok, "{:?}", twins.last);
                 }
             }
             *played.entry(digest(&twins.live)).or_default() += 1;

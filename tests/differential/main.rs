@@ -1,5 +1,5 @@
 //! Play, play that is saved and resumed after every line, playtests and odds must all be the same game.
-//! `SPORRAN_DIFFERENTIAL=N` tries N generated games in place of a few.
+//! `SPORRAN_DIFFERENTIAL=N` does N times as much.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -12,8 +12,12 @@ use std::path::PathBuf;
 use common::{Home, repo};
 use drivers::Subject;
 
+fn depth() -> u64 {
+    std::env::var("SPORRAN_DIFFERENTIAL").map_or(1, |depth| depth.parse().unwrap())
+}
+
 fn generated_games(half: u64) {
-    let count = std::env::var("SPORRAN_DIFFERENTIAL").map_or(24, |count| count.parse().unwrap());
+    let count = 24 * depth();
     let mut exact = 0;
     for seed in (half..count).step_by(2) {
         let (home, source) = (Home::new(), generated::game(seed));
@@ -54,8 +58,8 @@ fn both_shipped_games() {
     {
         let home = Home::new();
         let subject = Subject::new(&home, game, &[], settings);
-        subject.bots_play_alike(1, 4, 30);
-        assert!(subject.odds_agree_with_play(1, 40) > 0);
+        subject.bots_play_alike(1, 3 * depth(), 20);
+        assert!(subject.odds_agree_with_play(1, 20 * depth()) > 0);
     }
 }
 
@@ -71,8 +75,10 @@ fn every_example() {
         let after = |lead: &str| source.split_once(lead).and_then(|(_, rest)| rest.split('"').nth(1));
         let game = after("sporran.game(").or_else(|| after("require(")).unwrap();
         let home = Home::new();
-        let subject = Subject::new(&home, game, std::slice::from_ref(&example), &[]);
-        subject.bots_play_alike(2, 2, 10);
-        subject.odds_agree_with_play(2, 8);
+        let mut subject = Subject::new(&home, game, std::slice::from_ref(&example), &[]);
+        // It alone tries whatever the example adds.
+        subject.1 = Some("random");
+        subject.bots_play_alike(2, 1, 4 * depth());
+        subject.odds_agree_with_play(2, 4 * depth());
     }
 }

@@ -13,6 +13,7 @@ use crate::lua::host::Host;
 use crate::lua::json;
 use crate::lua::objects::{Modifier, Modifiers};
 use crate::lua::raw::fast::{Arg, Args, Out};
+use crate::lua::raw::tables::picker;
 use crate::lua::shared::Shared;
 use crate::lua::talk::Event;
 use crate::primitives::dice::{DiceError, Expr, Roll};
@@ -48,6 +49,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.fast("below", |host, args| {
         Ok(Out::Integer(1 + host.source.below(args.integer(1, "The bound")?.max(1) as u64)? as i64))
     })?;
+    host.add("quick_pick", |lua, _, (slow, contents)| Ok(picker(lua, slow, contents)?))?;
     host.fast("bonus", |host, args| {
         add_from(&mut host.modifiers, args, 1, host.is_quiet).map(|()| Out::Nothing)
     })?;

@@ -62,6 +62,10 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         let uses = Uses::of(&function.dump(false)).ok_or(MISREAD)?;
         Ok(json::to_lua(lua, &json!(uses))?)
     })?;
+    host.add("assigned_fields", |_, _, chunk: Function| {
+        let (names, has_unknown) = Uses::assigned_in_rules(&chunk.dump(false)).ok_or(MISREAD)?;
+        Ok((names.into_iter().collect::<Vec<_>>(), has_unknown))
+    })?;
     host.add("check_dice", |_, _, source: String| {
         Ok(Expr::parse(&source).map_err(|error| dice::fault(error, &source))?.hint().map(String::from))
     })?;

@@ -9,7 +9,7 @@ use crate::lua::fault::Fault;
 use crate::lua::host::Host;
 use crate::lua::json::{self, Json};
 use crate::lua::outlines::{Measured, Sample};
-use crate::lua::raw::fast::{Arg, Args, Out};
+use crate::lua::raw::fast::{self, Arg, Args, Out};
 use crate::lua::talk::{Event, Question};
 use crate::text::printable;
 
@@ -17,6 +17,10 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("emit", |_, shared, (kind, text, data): (String, LuaString, Value)| {
         let event = Event::new(&kind, text.to_string_lossy()).with(json::from_lua(&data)?);
         shared.host.borrow_mut().emit(event)
+    })?;
+    host.add("unless_quiet", |lua, _, tell| {
+        let front = |host: &mut Host, _: Args| Ok(if host.is_quiet { Out::Nothing } else { Out::Defer });
+        Ok(fast::function(lua, front, Some(tell))?)
     })?;
     host.add("columns", |_, shared, rows: Vec<[LuaString; 2]>| {
         shared.host.borrow_mut().emit(Event::columns(

@@ -8,6 +8,7 @@ const LISTED_LINE: i8 = -128;
 /// The codes of instructions, as in `lopcodes.h`.
 pub mod op {
     pub const MOVE: u8 = 0;
+    pub const LOADI: u8 = 1;
     pub const LOADK: u8 = 3;
     pub const LOADNIL: u8 = 8;
     pub const GETUPVAL: u8 = 9;
@@ -22,9 +23,12 @@ pub mod op {
     pub const SETFIELD: u8 = 18;
     pub const NEWTABLE: u8 = 19;
     pub const SELF: u8 = 20;
+    pub const ADDI: u8 = 21;
+    pub const SHR: u8 = 45;
     pub const MMBIN: u8 = 46;
     pub const MMBINK: u8 = 48;
     pub const NOT: u8 = 51;
+    pub const LEN: u8 = 52;
     pub const CLOSE: u8 = 54;
     pub const JMP: u8 = 56;
     pub const EQ: u8 = 57;
@@ -35,6 +39,7 @@ pub mod op {
     pub const TAILCALL: u8 = 69;
     pub const RETURN1: u8 = 72;
     pub const FORLOOP: u8 = 73;
+    pub const FORPREP: u8 = 74;
     pub const TFORLOOP: u8 = 77;
     pub const SETLIST: u8 = 78;
     pub const CLOSURE: u8 = 79;

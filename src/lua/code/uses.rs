@@ -67,6 +67,12 @@ pub struct Uses {
     spelt: BTreeSet<String>,
     /// The methods that it calls on values which could be anything, with "" for any other call or write of those.
     blind: BTreeSet<String>,
+    /// The fields that it sets by name in tables that it has not just made.
+    #[serde(skip)]
+    assigned: BTreeSet<String>,
+    /// Whether it sets one whose name is known only when it runs.
+    #[serde(skip)]
+    assigns_unknown: bool,
 }
 
 #[derive(Clone, Default)]
@@ -79,6 +85,7 @@ enum Known {
     Parameter(usize),
     /// A table or a function that the code itself has just made.
     Own,
+    Number,
     /// A method of a value that is not known.
     Method(String),
 }
@@ -108,6 +115,19 @@ impl Uses {
         let outer = |index| Upvalue { holds: Known::at(Root::Upvalue(index)), is_outer: true };
         found.scan(&function, (1..=function.captures.len()).map(outer).collect(), function.parameters.len());
         Some(found)
+    }
+
+    /// The names that a file's functions can assign to, and whether they can assign to others besides.
+    pub fn assigned_in_rules(dump: &[u8]) -> Option<(BTreeSet<String>, bool)> {
+        let mut found = Self::default();
+        for function in &bytecode::read(dump)?.inner {
+            found.scan(
+                function,
+                vec![Upvalue { holds: Known::Nothing, is_outer: true }; function.captures.len()],
+                0,
+            );
+        }
+        Some((found.assigned, found.assigns_unknown))
     }
 
     fn scan(&mut self, function: &Prototype, upvalues: Vec<Upvalue>, followed_parameters: usize) {
@@ -188,9 +208,15 @@ impl Frame<'_> {
 
     fn write(&mut self, table: Known, key: Known) {
         self.spell(&key);
-        if !matches!(table, Known::Own) {
-            self.note(Kind::Write, table.field(&key), Vec::new());
+        if matches!(table, Known::Own) {
+            return;
         }
+        match &key {
+            Known::Text(name) => _ = self.found.assigned.insert(name.clone()),
+            Known::Number => {}
+            _ => self.found.assigns_unknown = true,
+        }
+        self.note(Kind::Write, table.field(&key), Vec::new());
     }
 
     fn call(&mut self, function: usize, count: usize) {
@@ -203,7 +229,7 @@ impl Frame<'_> {
         let Known::Path(Path { keys, .. }) = callee else { return };
         match (keys.join(".").as_str(), first) {
             ("require", Known::Text(name)) => self.set(function, Known::at(Root::Module(name))),
-            ("table.insert" | "table.remove" | "table.sort", list) => self.write(list, Known::Nothing),
+            ("table.insert" | "table.remove" | "table.sort", list) => self.write(list, Known::Number),
             _ => {}
         }
     }
@@ -252,7 +278,7 @@ impl Frame<'_> {
             op::SETUPVAL => self.upvalues[b].holds = Known::Nothing,
             op::SETTABUP => self.write(self.upvalues[a].holds.clone(), self.constant(b)),
             op::SETTABLE => self.write(self.get(a), self.get(b)),
-            op::SETI => self.write(self.get(a), Known::Nothing),
+            op::SETI => self.write(self.get(a), Known::Number),
             op::SETFIELD => {
                 self.write(self.get(a), self.constant(b));
                 if instruction.k() {
@@ -270,6 +296,11 @@ impl Frame<'_> {
             }
             // With no count, the last argument is a call, which has left nothing known behind it.
             op::CALL | op::TAILCALL => self.call(a, b.checked_sub(1).unwrap_or(MOST_ARGS)),
+            op::LOADI | op::ADDI..=op::SHR | op::LEN => self.set(a, Known::Number),
+            op::FORPREP => {
+                self.forget(a..self.registers.len());
+                self.set(a + 3, Known::Number);
+            }
             op::NEWTABLE => self.set(a, Known::Own),
             op::CLOSURE => {
                 self.set(a, Known::Own);

@@ -170,7 +170,7 @@ unsafe extern "C-unwind" fn trampoline<F: Binding>(state: *mut lua_State) -> c_i
 ///
 /// # Safety
 /// It may raise, so nothing that needs dropping can be alive.
-unsafe fn defer(state: *mut lua_State) {
+pub(super) unsafe fn defer(state: *mut lua_State) {
     unsafe {
         ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
         ffi::lua_insert(state, 1);

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use mlua::ffi::{self, lua_State};
 
+use super::spares::Spares;
 use crate::primitives::table::Place;
 
 /// For one command, or for loading one mod. A step is one of Lua's instructions, or as much other work.
@@ -49,6 +50,7 @@ pub struct Guard {
     state: *mut lua_State,
     inner_allocator: (ffi::lua_Alloc, *mut c_void),
     used: Cell<usize>,
+    spares: Spares,
     /// Only while Lua runs with no frame of Rust's above it, which the error for a refusal would jump over.
     may_refuse: Cell<bool>,
     spent: Cell<u64>,
@@ -70,6 +72,7 @@ impl Guard {
             state,
             inner_allocator: (allocate, data),
             used: Cell::new(lua.used_memory()),
+            spares: Spares::default(),
             may_refuse: Cell::default(),
             spent: Cell::default(),
             allowance: Cell::default(),
@@ -89,8 +92,12 @@ impl Guard {
     }
 
     pub(super) fn detach(&self) {
-        // SAFETY: this is the allocator that made every block, since `allocate` only passes calls on.
-        unsafe { ffi::lua_setallocf(self.state, self.inner_allocator.0, self.inner_allocator.1) }
+        let (allocate, data) = self.inner_allocator;
+        // SAFETY: this is the allocator that made every block, since ours only passes calls on or reuses blocks.
+        unsafe {
+            self.spares.drain().for_each(|(block, size)| _ = allocate(data, block, size, 0));
+            ffi::lua_setallocf(self.state, allocate, data);
+        }
     }
 
     /// # Safety
@@ -223,8 +230,16 @@ unsafe extern "C" fn allocate(guard: *mut c_void, block: *mut c_void, old: usize
         guard.spent.set(guard.spent.get() + (new / BYTES_PER_STEP) as u64);
     }
     guard.used.set(used);
-    // SAFETY: the arguments are Lua's own.
-    unsafe { (guard.inner_allocator.0)(guard.inner_allocator.1, block, old, new) }
+    // SAFETY: the arguments are Lua's own, and it has done with a block that it frees.
+    unsafe {
+        let spare = match (block.is_null(), new) {
+            (true, 0) => Some(block),
+            (true, _) => guard.spares.take(new),
+            (false, 0) => guard.spares.keep(block, old).then(ptr::null_mut),
+            (false, _) => None,
+        };
+        spare.unwrap_or_else(|| (guard.inner_allocator.0)(guard.inner_allocator.1, block, old, new))
+    }
 }
 
 unsafe extern "C-unwind" fn check_limits(state: *mut lua_State, _: *mut ffi::lua_Debug) {

@@ -4,5 +4,6 @@ pub mod copying;
 pub mod fast;
 pub mod guard;
 pub mod patterns;
+mod spares;
 pub mod tables;
 pub mod vm;

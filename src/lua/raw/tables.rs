@@ -1,4 +1,4 @@
-//! Reading and copying whole tables on Lua's stack.
+//! Reading, copying and picking from whole tables on Lua's stack.
 
 use std::ffi::c_int;
 use std::marker::PhantomData;
@@ -6,7 +6,9 @@ use std::marker::PhantomData;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, Table};
 
-use super::fast::{Arg, Args};
+use super::fast::{Arg, Args, defer};
+use super::vm::shared_of;
+use crate::chance::Mode;
 use crate::primitives::table::Field;
 
 // SAFETY: as for the other methods of `Args`.
@@ -75,4 +77,28 @@ pub fn table_copier(lua: &Lua) -> mlua::Result<Function> {
     }
     // SAFETY: `copy` keeps to the rules for a C function.
     unsafe { lua.create_c_function(copy) }
+}
+
+/// Makes a quicker `pick`, for sampled chance and a list that is plain or frozen. It leaves the rest to `slow`.
+pub fn picker(lua: &Lua, slow: Function, contents: Table) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn pick(state: *mut lua_State) -> c_int {
+        // SAFETY: only `defer` can raise, and the host is not borrowed then.
+        unsafe {
+            let host = &shared_of(state).host;
+            ffi::lua_settop(state, 1);
+            ffi::lua_pushvalue(state, 1);
+            let list = if ffi::lua_rawget(state, ffi::lua_upvalueindex(2)) == ffi::LUA_TNIL { 1 } else { 2 };
+            let is_plain = ffi::lua_istable(state, list) != 0 && ffi::lua_getmetatable(state, list) == 0;
+            if is_plain && matches!(host.borrow().source.mode, Mode::Sampling) {
+                let index =
+                    host.borrow_mut().source.generator.pick(ffi::lua_rawlen(state, list).max(1) as u64);
+                ffi::lua_rawgeti(state, list, 1 + index as i64);
+            } else {
+                defer(state);
+            }
+        }
+        1
+    }
+    // SAFETY: the closure takes the two arguments off the stack as its upvalues, and leaves itself.
+    unsafe { lua.exec_raw((slow, contents), |state| ffi::lua_pushcclosure(state, pick, 2)) }
 }
