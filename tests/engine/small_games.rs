@@ -117,6 +117,15 @@ fn the_prompt_gathers_paragraphs_until_a_full_stop_or_the_end_of_input() {
 }
 
 #[test]
+fn a_draft_outlasts_a_line_too_many_and_leaving() {
+    let home = Home::new();
+    write_toy(&home, JOURNAL);
+    let typed = format!("day\nKept.\n{}\n/quit\nday\nNot read.\n.\n", "x".repeat(19_999));
+    assert_has(home.pipe(&["play", "toy", "--save", "s.json"], typed).stderr, &["no room for that line"]);
+    assert_eq!(Client::start(&home, &["toy", "--save", "s.json"]).last["view"]["entry"], "Kept.");
+}
+
+#[test]
 fn a_mechanics_fields_are_demanded_only_of_its_own_moves() {
     let home = Home::new();
     let rules = "game:mechanic({ fields = { stat = 'string' }, run = function() end })";

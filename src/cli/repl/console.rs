@@ -241,6 +241,11 @@ impl Console {
         self.pasted.pop_front().unwrap_or_default()
     }
 
+    /// Makes a line the next to be read.
+    pub fn put_back(&mut self, line: &str) {
+        self.pasted.push_front(line.into());
+    }
+
     /// Adds a line to the history.
     pub fn remember(&mut self, line: &str) {
         if let Some(editor) = &mut self.editor

@@ -1,6 +1,8 @@
 //! An answer of several paragraphs, gathered line by line.
 
+use super::console::{Completions, Console};
 use crate::game::Question;
+use crate::session::{Clock, LONGEST_LINE};
 
 /// The line that ends it. An empty one cannot, since it parts two paragraphs.
 pub const END: &str = ".";
@@ -11,27 +13,36 @@ pub fn is_wanted(question: &Question) -> bool {
 
 #[derive(Default)]
 pub struct Draft {
-    lines: Vec<String>,
+    text: String,
 }
 
 impl Draft {
     /// Reads until there is something to send: the answer, or a command, which leaves the draft as it is.
-    /// When input ends or time runs out, what has been written is the answer.
+    /// If the player leaves or time runs out, what has been written is the answer.
     pub fn read(
         &mut self,
-        mut next_line: impl FnMut(&str) -> anyhow::Result<Option<String>>,
+        console: &mut Console,
+        completions: &Completions,
+        mut clock: Option<&mut Clock>,
     ) -> anyhow::Result<Option<String>> {
         loop {
-            let is_begun = !self.lines.is_empty();
-            match next_line(if is_begun { "| " } else { "> " })? {
-                Some(line) if line.starts_with('/') && !(is_begun && line == "/timeout") => {
-                    return Ok(Some(line));
+            let is_begun = !self.text.is_empty();
+            let line = console.read(if is_begun { "| " } else { "> " }, completions, clock.as_deref_mut())?;
+            match line.as_deref() {
+                None | Some("/timeout" | "/quit") if !is_begun => return Ok(line),
+                None | Some(END | "/timeout") => break,
+                Some("/quit") => {
+                    console.put_back("/quit");
+                    break;
                 }
-                Some(line) if line.is_empty() && !is_begun => {}
-                Some(line) if line != END && !line.starts_with('/') => self.lines.push(line),
-                None if !is_begun => return Ok(None),
-                _ => return Ok(Some(std::mem::take(&mut self.lines).join("\n"))),
+                Some(command) if command.starts_with('/') => return Ok(line),
+                Some("") if !is_begun => {}
+                Some(line) if self.text.len() + line.len() > LONGEST_LINE => console.refuse(&format!(
+                    "An answer holds {LONGEST_LINE} bytes, so there is no room for that line. `{END}` sends the rest."
+                )),
+                Some(line) => self.text += &format!("{line}\n"),
             }
         }
+        Ok(Some(std::mem::take(&mut self.text).trim_end().into()))
     }
 }

@@ -221,11 +221,9 @@ impl Repl {
             if self.asked.replace(question.clone()).as_ref() != Some(question) {
                 self.console.write(&prompt::question(question, layout))?;
             }
-            let mut clock = self.clocks.of(question, self.session.borrow().is_clock_paused());
+            let clock = self.clocks.of(question, self.session.borrow().is_clock_paused());
             if draft::is_wanted(question) {
-                return self
-                    .draft
-                    .read(|prompt| self.console.read(prompt, &self.completions, clock.as_deref_mut()));
+                return self.draft.read(&mut self.console, &self.completions, clock);
             }
             return self.console.read("> ", &self.completions, clock);
         }
