@@ -10,9 +10,9 @@ orcstabber:option({
   default = true,
 })
 
-local DEEPEST_REMAINS, MOST_GROWN_UP, PIECES_ON_A_BODY, FRIENDS_FOR_A_BURIAL = 5, 3, 3, 2
+local DEEPEST_REMAINS, MOST_GROWN_UP = 5, 3
 
-local legacy = {}
+local legacy = { PIECES_ON_A_BODY = 3, FRIENDS_FOR_A_BURIAL = 2 }
 
 ---@param items table[]
 ---@param count integer
@@ -83,20 +83,20 @@ end
 
 ---@param state table
 ---@return boolean
-local function is_by_the_body(state)
+function legacy.is_by_the_body(state)
   local left = state.left_behind
   return left ~= nil and left.depth == state.depth and not register.got_out(left.by)
 end
 
 ---@param state table
 function legacy.offer(state)
-  if is_by_the_body(state) then
+  if legacy.is_by_the_body(state) then
     local last, worth = state.left_behind.by, 0
-    for _, item in ipairs(legacy.dearest(last.loot, PIECES_ON_A_BODY)) do
+    for _, item in ipairs(legacy.dearest(last.loot, legacy.PIECES_ON_A_BODY)) do
       worth = worth + (item.wealth or 0)
     end
     local words = "You could `rob` {} of Loot worth {}, or `bury` the body, and the next {} orcs may let you by."
-    show("aside", words, last.name, worth, FRIENDS_FOR_A_BURIAL)
+    show("aside", words, last.name, worth, legacy.FRIENDS_FOR_A_BURIAL)
   end
 end
 
@@ -117,43 +117,5 @@ function legacy.find(state)
     orcstabber.apply(state, last[supply] > 0 and { [supply] = last[supply] } or nil)
   end
 end
-
----@param state table
----@return boolean
----@return string? why_not
-local function can_reach_the_body(state)
-  if not is_by_the_body(state) then
-    return false, "No dead champion of your acquaintance is here."
-  end
-  return orcstabber.is_safe(state)
-end
-
-orcstabber:command({
-  id = "rob",
-  help = "Take the best of a dead champion's Loot, when you find the body.",
-  when = can_reach_the_body,
-  run = function(state)
-    local left = state.left_behind
-    local items = legacy.dearest(left.by.loot, PIECES_ON_A_BODY)
-    left.depth, left.fate = nil, "robbed"
-    say("It is what {} would have wanted, you decide.{}", left.by.name, items[1] and "" or " So are the empty pockets.")
-    for _, item in ipairs(items) do
-      if not state.ending then
-        orcstabber.give(state, item)
-      end
-    end
-  end,
-})
-
-orcstabber:command({
-  id = "bury",
-  help = "Bury a dead champion, Loot and all. Word gets round, and two orcs will not be hostile.",
-  when = can_reach_the_body,
-  run = function(state)
-    local left = state.left_behind
-    left.depth, left.fate, left.mourners = nil, "buried", FRIENDS_FOR_A_BURIAL
-    say("You pile stones over {}, and say a few words. Somebody in the dark corrects the dates.", left.by.name)
-  end,
-})
 
 return legacy

@@ -2,6 +2,15 @@
 
 local orcstabber = require("orcstabber")
 
+---The number that an entry goes by, or else the word that `join` takes for it.
+---@param entry table
+---@return string?
+local function label_of(entry)
+  return entry.from and entry.from .. "+"
+    or entry.depth and "chamber " .. entry.depth
+    or (entry.name or entry.is_met) and entry.id
+end
+
 ---A rule's words, and then a line for each entry of a list, so that what mods add shows too.
 ---@param ... string Words and the id of a list, in turn.
 ---@return fun()
@@ -11,7 +20,7 @@ local function with_lists(...)
     for at = 1, #parts, 2 do
       say(parts[at])
       for _, entry in ipairs(orcstabber:get(parts[at + 1])) do
-        local label = entry.from and entry.from .. "+" or entry.depth and "chamber " .. entry.depth or entry.id
+        local label = label_of(entry)
         say("- {}{}", label and label .. ": " or "", entry.text or entry.help or entry)
       end
     end
