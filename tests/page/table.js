@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -32,6 +32,7 @@ after(() => browser.close());
 /** Starts `sporran serve`. It and its guests are closed when the test ends, which fails if a page met an error. */
 export async function serve(t, ...args) {
   const home = mkdtempSync(join(tmpdir(), "sporran-page-"));
+  mkdirSync(join(home, "mods"));
   const [contexts, faults] = [[], []];
   let server;
 

@@ -151,14 +151,14 @@ export function envelope(label, contents) {
 }
 
 /**
- * Draws events in order, with each run of private ones in an envelope.
+ * Draws events in order, with each run of private ones in an envelope. `words` only repeats what was typed.
  * @param {GameEvent[]} events
  * @param {(to: string[], events: GameEvent[]) => HTMLElement} [seal]
  */
 export function drawEvents(events, seal = (to, run) => envelope(`Private: for ${listOf(to)}`, run.map(drawEvent))) {
   /** @type {{to: string[], run: GameEvent[]}[]} */
   const runs = [];
-  for (const event of events.filter(({ text }) => text.trim())) {
+  for (const event of events.filter(({ type, text }) => type === "again" || (type !== "words" && text.trim()))) {
     const [to, last] = [audienceOf(event), runs.at(-1)];
     if (last?.to.join() === to.join()) last.run.push(event);
     else runs.push({ to, run: [event] });

@@ -1,12 +1,12 @@
 // A control for each kind of argument and answer.
 
 /** @import { Choice, Question } from "./types.js" */
-import { button, h, newId } from "./dom.js";
+import { button, fill, h, newId } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { optionWord } from "./line.js";
 import { prose, title } from "./words.js";
 
-/** @typedef {{element: HTMLElement, value: () => string}} Field */
+/** @typedef {{element: HTMLElement, value: () => string, reword: (text: string) => unknown}} Field */
 
 /**
  * "Hunter: a bow and 3 Arrows" has a name and a detail.
@@ -34,12 +34,12 @@ export function choicesClass(options) {
  * @param {boolean} isLabelShown
  */
 function wording({ text, optional }, isLabelShown) {
-  return h(
-    "span",
-    isLabelShown ? "asked" : "unseen",
-    prose(text),
-    optional && isLabelShown && h("small", "", " (optional)"),
-  );
+  const words = h("span", "", prose(text));
+  const note = optional && isLabelShown && h("small", "", " (optional)");
+  return {
+    label: h("span", isLabelShown ? "asked" : "unseen", words, note),
+    reword: (/** @type {string} */ other) => fill(words, prose(other)),
+  };
 }
 
 /**
@@ -53,6 +53,7 @@ function picks(question, isLabelShown) {
   const inputs = options.map(() =>
     h("input", { type: isSeveral ? "checkbox" : "radio", name, required: !isSeveral && !optional }),
   );
+  const { label, reword } = wording(question, isLabelShown);
   const tally = h("p", { class: "tally", "aria-live": "polite" });
   /** In the order picked, which a rule may care about. */
   let picked = /** @type {number[]} */ ([]);
@@ -79,7 +80,7 @@ function picks(question, isLabelShown) {
   const element = h(
     "fieldset",
     { class: "field", onchange: update },
-    h("legend", "", wording(question, isLabelShown)),
+    h("legend", "", label),
     h(
       "div",
       choicesClass(options),
@@ -89,7 +90,7 @@ function picks(question, isLabelShown) {
     clear,
   );
   update();
-  return { element, value: () => picked.map((at) => optionWord(question, at)).join(" ") };
+  return { element, reword, value: () => picked.map((at) => optionWord(question, at)).join(" ") };
 }
 
 /**
@@ -152,13 +153,14 @@ export function field(question, isLabelShown) {
   if (!question.free_text) return picks(question, isLabelShown);
   const id = newId();
   const box = textBox(question, id);
+  const { label, reword } = wording(question, isLabelShown);
   const suggestions = question.options.map((option) => button("chip", () => (box.value = option.id), option.text));
   const element = h(
     "div",
     "field",
-    h("label", { for: id }, wording(question, isLabelShown)),
+    h("label", { for: id }, label),
     question.kind === "number" && box instanceof HTMLInputElement ? stepper(question, box) : box,
     suggestions.length > 0 && h("div", "row", suggestions),
   );
-  return { element, value: () => box.value.trim() };
+  return { element, reword, value: () => box.value.trim() };
 }

@@ -161,10 +161,12 @@ export function startHand(client, secrets) {
     "click",
     ({ target }) => target instanceof Element && target.closest(".play, .commands .chip") && settle(),
   );
-  hand.addEventListener(
-    "keydown",
-    (key) => key.repeat && key.key === "Enter" && !(key.target instanceof HTMLTextAreaElement) && key.preventDefault(),
-  );
+  hand.addEventListener("keydown", (key) => {
+    const { target, repeat } = key;
+    const isEcho =
+      repeat || (hand.classList.contains("settling") && target instanceof HTMLInputElement && target.value === "");
+    if (key.key === "Enter" && isEcho && !(target instanceof HTMLTextAreaElement)) key.preventDefault();
+  });
   byId("skip").addEventListener("click", focus);
   secrets.onChange = update;
   client.on("change", update);

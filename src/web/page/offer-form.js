@@ -17,7 +17,14 @@ export function offerName({ id, name }) {
  * @param {(Node | false)[]} others Buttons to set beside the one that gives the command.
  */
 export function offerForm(offer, give, ...others) {
-  const fields = fillableArgs(offer).map((arg) => field(arg, true));
+  const args = fillableArgs(offer);
+  const fields = args.map((arg) => field(arg, true));
+  /** A later argument's wording may have a gap for the first one's value. */
+  function fillGaps() {
+    const first = (args[0]?.free_text && fields[0]?.value()) || "…";
+    args.forEach(({ text }, at) => at > 0 && fields[at]?.reword(text.replace(/\{\w*\}/g, () => first)));
+  }
+  fillGaps();
   /** @param {SubmitEvent} submit */
   function onsubmit(submit) {
     submit.preventDefault();
@@ -30,7 +37,7 @@ export function offerForm(offer, give, ...others) {
   }
   return h(
     "form",
-    { class: "form", onsubmit },
+    { class: "form", onsubmit, oninput: fillGaps },
     fields.map(({ element }) => element),
     h("div", "actions", others, h("button", "button primary", offerName(offer))),
   );

@@ -49,7 +49,8 @@ function skipButton({ optional }, answer) {
  * @param {HTMLElement} keys Where typed letters are heard.
  */
 function spelling(question, answer, keys) {
-  const tiles = speller(question.pieces ?? [], () => (play.disabled = tiles.word() === ""));
+  const invitation = answer ? "Tap the tiles to spell" : "Try a word while you wait";
+  const tiles = speller(question.pieces ?? [], invitation, () => (play.disabled = tiles.word() === ""));
   const play = button(
     { class: "button primary", disabled: true },
     () => answer?.(tiles.word().toLowerCase()),
@@ -76,14 +77,11 @@ function controls(question, answer) {
   const skip = skipButton(question, answer);
   if (!question.free_text && question.count === 1)
     return [optionButtons(question, answer), skip && h("div", "actions", skip)];
-  const { element, value } = field(
-    { ...question, optional: false, options: question.free_text ? [] : question.options },
-    false,
-  );
+  const { element, value } = field({ ...question, options: question.free_text ? [] : question.options }, false);
   /** @param {SubmitEvent} submit */
   function onsubmit(submit) {
     submit.preventDefault();
-    answer?.(value());
+    answer?.(value() || "/skip");
   }
   return [
     h(

@@ -10,9 +10,10 @@ const ALPHABET = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 
 /**
  * @param {Piece[]} pieces
+ * @param {string} invitation Shown on the empty rack.
  * @param {() => void} onChange
  */
-export function speller(pieces, onChange) {
+export function speller(pieces, invitation, onChange) {
   const showsPoints = hasPoints(pieces);
   /** @type {{at: number, letter: string}[]} */
   let laid = [];
@@ -79,7 +80,7 @@ export function speller(pieces, onChange) {
     [letters.hidden, loose.hidden] = [true, false];
     buttons.forEach((one, at) => (one.ariaPressed = String(isLaid(at))));
     const tiles = laid.map(({ at, letter }) => slot(at, letter));
-    fill(rack, tiles.length > 0 ? tiles : [h("span", "empty", "Tap the tiles to spell")]);
+    fill(rack, tiles.length > 0 ? tiles : [h("span", "empty", invitation)]);
   }
 
   function shuffle() {
