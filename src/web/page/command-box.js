@@ -13,7 +13,7 @@ function startSteps(client) {
   const undo = iconButton("undo", "Undo", () => client.send("/undo"));
   const redo = iconButton("redo", "Redo", () => client.send("/redo"));
   const show = () => {
-    undo.disabled = client.table.undo === null;
+    undo.ariaDisabled = String(client.table.undo === null);
     undo.title = client.table.undo && !client.isGuarded ? `Undo “${client.table.undo}”` : "Undo";
     redo.hidden = !client.table.redo;
   };

@@ -5,9 +5,10 @@ import { recall, remember } from "./storage.js";
 
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 4000;
-/** A socket that says nothing for this long after a request may have died while the phone slept. */
-const PATIENCE = 8000;
+/** A socket can die unnoticed, as when a phone sleeps or changes network. One that stays silent is given up. */
+const PATIENCE = 20_000;
 const PATIENCE_ON_WAKING = 2500;
+const LONGEST_SILENCE = 20_000;
 const TRY_LATER = 1013;
 
 /** @returns {Transport} */
@@ -34,6 +35,7 @@ export function socketTransport() {
   /** @param {Frame} frame */
   function receive(frame) {
     clearTimeout(timer);
+    timer = setTimeout(() => probe(PATIENCE), LONGEST_SILENCE);
     if (frame.token) {
       token = frame.token;
       remember(tokenKey, token);
@@ -47,6 +49,12 @@ export function socketTransport() {
   function expectFrame(patience) {
     clearTimeout(timer);
     timer = setTimeout(() => retry(""), patience);
+  }
+
+  /** @param {number} patience */
+  function probe(patience) {
+    socket?.send(JSON.stringify({ get: "completions", line: "" }));
+    expectFrame(patience);
   }
 
   /** @param {string} why */
@@ -67,8 +75,7 @@ export function socketTransport() {
     if (!socket) {
       connect();
     } else if (socket.readyState === WebSocket.OPEN) {
-      socket.send(JSON.stringify({ get: "completions", line: "" }));
-      expectFrame(PATIENCE_ON_WAKING);
+      probe(PATIENCE_ON_WAKING);
     }
   }
 
