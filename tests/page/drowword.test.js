@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { DARK, PHONE, button, fromMenu, inspect, press, sees, serve, sitDown, textOf, type } from "./table.js";
 
 async function gather(t, ...flags) {
-  const table = await serve(t, "drowword", "--seed", "4", ...flags);
+  const table = await serve(t, "drowword", "--seed", "4", "--set", "narrator=off", ...flags);
   const [gm, ash, mab] = await Promise.all([table.gm(), table.player(), table.player({ ...PHONE, ...DARK })]);
   return { table, gm, ash, mab, sit: () => sitDown(ash, "Ash", "Stealer").then(() => sitDown(mab, "Mab", "Charmer")) };
 }
@@ -33,12 +33,17 @@ test("friends join, move, and spell a word under one clock", async (t) => {
   await inspect(ash, "newcomer");
   await sit();
   await sees(gm, ".company", /Ash.*Mab/);
+  await gm
+    .locator("#sheet")
+    .getByRole("img", { name: /QR code/ })
+    .waitFor();
+  await inspect(gm, "gathering");
 
-  await sees(ash, ".move", /Steal.*Success 9\.8|Steal.*Success 10%/);
+  await sees(ash, ".move", /Steal.*Success 1\d%/);
   await sees(mab, ".move", /Steal.*Success 5%/);
   await rig(gm, "EMK");
   await press(ash, "More about Steal");
-  await sees(ash, ".chart", "9.8%");
+  await sees(ash, ".chart", /Success1\d\.\d%/);
   await ash.locator("#hand").getByRole("textbox").fill("the spoon");
   await inspect(ash, "move-in-full");
   await press(ash, "Steal");

@@ -65,7 +65,7 @@ end)
 stall("juggle", {}, function()
 	roll("1d4+1d8+1d10+1d12+2d20kh1", "Clubs", 2, "practice")
 	roll("4dF", "Fate")
-	roll_pool(3, "Pool")
+	roll_pool("3d6", "Pool")
 end)
 
 fair:command({

@@ -69,7 +69,7 @@ test("a delve by keyboard alone", async (t) => {
 });
 
 test("a word is spelled by keyboard alone", async (t) => {
-  const page = await (await serve(t, "drowword", "--seed", "4")).gm();
+  const page = await (await serve(t, "drowword", "--seed", "4", "--set", "narrator=off")).gm();
   await type(page, "join Ash stealer", "next tiles EARTI?NOS");
   await reach(page, "button", /^Charm$/);
   await page.getByRole("timer").waitFor();

@@ -9,7 +9,7 @@ const WRECKER = here("../../examples/wrecker.lua");
 const CREW = ["Ash", "Bo", "Cy"];
 
 /** The roles that are anywhere in the document, shown or not. */
-const rolesOn = async (page) => (await page.content()).match(/saboteur|sailor/g) ?? [];
+const rolesOn = async (page) => [...new Set((await page.content()).match(/saboteur|sailor/g))];
 
 test("each phone holds its own secret and no other", async (t) => {
   const table = await serve(t, WRECKER, "--seed", "1");
@@ -32,8 +32,8 @@ test("each phone holds its own secret and no other", async (t) => {
   for (const page of phones) {
     await sees(page, ".secret", /Private: for you.*You are a/);
     await sees(page, "#sheet", /saboteur|sailor/);
-    const seen = new Set(await rolesOn(page));
-    assert.equal(seen.size, 1);
+    const seen = await rolesOn(page);
+    assert.equal(seen.length, 1);
     roles.push(...seen);
     assert.equal(await page.locator(".odds").count(), 0);
     assert.ok(await button(page, "Undo").isDisabled());

@@ -5,7 +5,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -21,6 +21,8 @@ export const DARK = { colorScheme: "dark" };
 const BINARY = process.env.SPORRAN ?? here("../../target/debug/sporran");
 /** A folder for a picture of every state that the tests inspect. */
 const SHOTS = process.env.SHOTS;
+/** Takes the page's modules and styles from their folder, so that an edit needs no build. */
+const FROM_SOURCE = process.env.FROM_SOURCE;
 
 const browser = await chromium.launch({
   executablePath:
@@ -73,6 +75,10 @@ export async function serve(t, ...args) {
       "request",
       (request) => request.url().startsWith(url) || /^(blob|data):/.test(request.url()) || faults.push(request.url()),
     );
+    if (FROM_SOURCE) {
+      const source = (route) => here(`../../src/web/page/${basename(route.request().url())}`);
+      await page.route(/\.(js|css)$/, (route) => route.fulfill({ path: source(route) }));
+    }
     await prepare?.(page);
     await page.goto(url);
     await page.locator("#hand:not([data-view=opening]) h2").first().waitFor({ state: "attached" });
@@ -125,14 +131,16 @@ export async function inspect(page, state) {
   if (SHOTS) await page.screenshot({ path: join(SHOTS, `${state}.png`) });
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const faults = await page.evaluate(async () => {
-    // Contrast cannot be judged over a gradient, so the cloth is made plain for a moment.
-    document.body.style.backgroundImage = "none";
+    // axe cannot judge contrast over a gradient, and takes what is half scrolled under a sticky bar for too small.
+    const plain = new CSSStyleSheet();
+    plain.replaceSync("body { background-image: none } .actions { position: static !important }");
+    document.adoptedStyleSheets = [plain];
     const { violations } = await window.axe.run({
       rules: { "target-size": { enabled: true } },
       resultTypes: ["violations"],
       preload: false,
     });
-    document.body.style.backgroundImage = "";
+    document.adoptedStyleSheets = [];
     const spills = [...document.querySelectorAll("body, #scroll, #hand, #sheet, .contents")].filter(
       (part) => part.scrollWidth > part.clientWidth + 1,
     );
@@ -141,5 +149,5 @@ export async function inspect(page, state) {
       ...spills.map((part) => `too wide: ${part.id || part.className}`),
     ];
   });
-  assert.deepEqual(faults, [], state);
+  assert.equal(faults.join("\n"), "", state);
 }

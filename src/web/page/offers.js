@@ -56,8 +56,8 @@ function moveCard(client, first, openForm) {
       play.textContent = offerName(offer);
       element.className = `move ${offer.open ? "paper" : "closed"}${client.areChancesOld ? " old" : ""}`;
       play.ariaDisabled = String(!offer.open);
-      more.hidden = !offer.open;
       details.update();
+      more.hidden = !offer.open || (!detail.hasChildNodes() && !offer.args.some((arg) => arg.optional));
     },
   };
 }

@@ -5,13 +5,17 @@
 import { avatar, gmAvatar } from "./avatar.js";
 import { openDialog, sendAndClose } from "./dialog.js";
 import { button, h, redrawn } from "./dom.js";
-import { listOf } from "./words.js";
+import { listOf, prose } from "./words.js";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /** @param {{url: string, path: string}} invite */
 export function invitation({ url, path }) {
   // The printed link is right on this machine. Behind a proxy, only the address that the GM came by is.
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const link = isLocal ? url : new URL(path, location.href).href;
+  const link = LOOPBACK.includes(location.hostname) ? url : new URL(path, location.href).href;
+  const lead = LOOPBACK.includes(new URL(link).hostname)
+    ? "The players’ link. It works only on this computer: serve with `--lan` for phones."
+    : "Friends scan this, or open:";
   const code = h("img", {
     src: `qr.svg?text=${encodeURIComponent(link)}`,
     alt: "The players’ link as a QR code",
@@ -30,7 +34,7 @@ export function invitation({ url, path }) {
     "div",
     "invitation",
     code,
-    h("div", "", h("p", "", "Friends scan this, or open:"), h("p", "address", link), isSecureContext && copy),
+    h("div", "", h("p", "", prose(lead)), h("p", "address", link), isSecureContext && copy),
   );
 }
 

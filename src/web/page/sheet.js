@@ -2,10 +2,11 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { Secrets } from "./secrets.js" */
-/** @import { GameEvent } from "./types.js" */
+/** @import { Entry, GameEvent } from "./types.js" */
 import { button, byId, fill, h, redrawn } from "./dom.js";
 import { drawEvents } from "./events.js";
 import { icon } from "./icons.js";
+import { invitation } from "./people.js";
 
 /**
  * Each heading begins a card.
@@ -62,8 +63,20 @@ export function startSheet(client, secrets) {
       ),
     );
 
+  // The GM's invitation stays in sight while friends arrive, until the first move.
+  let hasBegun = false;
+  /** @param {Entry} entry */
+  const lookForMove = ({ events }) => (hasBegun ||= events.some((event) => event.type === "outcome" || event.to));
+  client.on("entry", lookForMove);
+  client.on("story", ({ entries }) => entries.forEach(lookForMove));
+  const invite = redrawn(
+    h("div"),
+    () => !hasBegun && client.table.people.length > 0 && client.invite,
+    (link) => [link && h("div", "paper leaf", invitation(link))],
+  );
+
   const sheet = redrawn(
-    byId("sheet"),
+    h("div"),
     () => (client.isGuarded ? { names: client.playable } : { events: client.panel?.sheet ?? [] }),
     ({ names, events = [] }) => {
       if (names) return [sealed(names)];
@@ -77,9 +90,9 @@ export function startSheet(client, secrets) {
     () => (client.isGuarded ? [] : (client.panel?.status ?? [])),
     (texts) => texts.map((text) => h("li", "", text)),
   );
+  fill(byId("sheet"), [invite.element, sheet.element]);
   client.on("change", () => {
-    sheet.update();
-    status.update();
+    for (const part of [invite, sheet, status]) part.update();
   });
   client.on("aside", () => showPane("Story"));
   client.on("entry", ({ by }) => by === (client.table.gm ? "GM" : client.table.seat) && showPane("Story"));

@@ -42,7 +42,11 @@ export function welcomeView(client, offer, dismiss) {
   const element = h(
     "div",
     "welcome",
-    h("h2", { class: "prompt large", tabindex: -1 }, client.invite ? "Gather your table" : "Pull up a chair"),
+    h(
+      "h2",
+      { class: "prompt large", tabindex: -1 },
+      client.invite ? "Gather your table" : about?.has_actors ? "Pull up a chair" : "Begin here",
+    ),
     about?.help && h("p", "soft", prose(about.help)),
     client.invite && [invitation(client.invite), h("p", "eyebrow", "To play as well")],
     form,
