@@ -30,12 +30,12 @@ test("a delve by keyboard alone", async (t) => {
   await sees(page, "#sheet", "Grim the Bold the Farmer");
 
   await type(gm, "next dice 1 1 1 1 5 4 3");
-  await sees(page, "#story", "next dice");
+  await sees(gm, "#story", "next dice");
   await reach(page, "button", /^Go$/);
   await sees(page, ".move.paper", "Stab");
   await sees(page, ".move.closed", /Shoot.*Arrow/);
   await type(gm, "next clear", "next dice 6 5");
-  await sees(page, ".entry:last-child", "6 5");
+  await sees(gm, ".entry:last-child", "6 5");
   await reach(page, "button", /^Stab$/);
   await sees(page, ".prompt", "Pick one");
   assert.ok(await focusIsIn(page, ".prompt"), "a second Enter must answer nothing");

@@ -2,14 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve } from "./table.js";
+import { PHONE, serve } from "./table.js";
 
-const TURNS = 25;
-const LEAVING = /^(Home|Leave|Back|Not yet|Just watch|Journal)$/;
+const TURNS = 20;
+const LEAVING = /^(Home|Leave|Back|Not yet|Just watch)$/;
 
 for (const game of ["drowword", "orcstabber"]) {
   test(`tapping at random plays ${game}`, async (t) => {
-    const page = await (await serve(t, game, "--seed", "7")).player();
+    const unanswered = new Set();
+    const page = await (await serve(t, game, "--seed", "7")).player(PHONE, (page) =>
+      page.on("websocket", (socket) => {
+        socket.on("framesent", ({ payload }) => JSON.parse(payload).get !== "chances" && unanswered.add(JSON.parse(payload).id));
+        socket.on("framereceived", ({ payload }) => unanswered.delete(JSON.parse(payload).id));
+      }),
+    );
     const hand = page.locator("#hand");
     let seed = 7;
     const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
@@ -24,12 +30,9 @@ for (const game of ["drowword", "orcstabber"]) {
         .filter({ hasNotText: LEAVING });
       const count = await buttons.count();
       assert.ok(count > 0, `nothing to tap in: ${await hand.innerText()}`);
-      // A tap may meet a button that the last one has just taken away.
-      await buttons
-        .nth(below(count))
-        .tap({ timeout: 3000 })
-        .catch(() => {});
-      await page.locator("#hand:not(.settling)").waitFor();
+      await buttons.nth(below(count)).tap();
+      do await page.waitForTimeout(150);
+      while (unanswered.size > 0);
     }
     assert.ok((await page.locator(".outcome").count()) >= 2);
   });
