@@ -34,7 +34,7 @@ test("each kind of argument and question has its control", async (t) => {
   await press(other, "A large nut");
   await sees(page, "#story", "You aim at: A large nut.");
   await press(page, "No");
-  await told("Given back.");
+  await told(/Keep it\? no.*Given back/);
   await press(page, "Skip");
   await told("Called nothing.");
   await page.getByLabel("jam").check();

@@ -39,11 +39,11 @@ test("friends join, move, and spell a word under one clock", async (t) => {
     .waitFor();
   await inspect(gm, "gathering");
 
-  await sees(ash, ".move", /Steal.*Success 1\d%/);
+  await sees(ash, ".move", /Steal.*Success 9%/);
   await sees(mab, ".move", /Steal.*Success 5%/);
   await rig(gm, "EMK");
   await press(ash, "More about Steal");
-  await sees(ash, ".chart", /Success1\d\.\d%/);
+  await sees(ash, ".chart", "9.2%");
   await ash.locator("#hand").getByRole("textbox").fill("the spoon");
   await inspect(ash, "move-in-full");
   await press(ash, "Steal");
@@ -195,6 +195,6 @@ test("the menu, and the GM's screen", async (t) => {
   await ash.getByLabel("Your note").fill("The gauger knows.");
   await ash.keyboard.press("Enter");
   await sees(mab, ".note", "The gauger knows.");
-  const [journal] = await Promise.all([mab.waitForEvent("download"), fromMenu(mab, "Download the journal")]);
+  const [journal] = await Promise.all([mab.waitForEvent("download"), fromMenu(mab, "Download journal")]);
   assert.match(readFileSync(await journal.path(), "utf8"), /Ash the Stealer.*The gauger knows/s);
 });

@@ -6,7 +6,7 @@ import { LAPTOP, inspect, sees, serve, type } from "./table.js";
 
 /** Presses Tab until the focus is on the control of this name, and then a key. */
 async function reach(page, role, name, key = "Enter") {
-  const control = page.getByRole(role, { name }).first();
+  const control = page.getByRole(role, { name }).last();
   await control.waitFor();
   for (let presses = 0; !(await control.evaluate((one) => one === document.activeElement)); presses++) {
     assert.ok(presses < 60, `Tab does not reach ${name}`);
@@ -26,7 +26,7 @@ test("a delve by keyboard alone", async (t) => {
   await reach(page, "radio", "Tuition", "ArrowDown");
   await sees(page, "legend", "What was Grim the Bold");
   await inspect(page, "champion");
-  await reach(page, "button", "Join");
+  await reach(page, "button", /^Join$/);
   await sees(page, "#sheet", "Grim the Bold the Farmer");
 
   await type(gm, "next dice 1 1 1 1 5 4 3");

@@ -10,9 +10,14 @@ const LEAVING = /^(Home|Leave|Back|Not yet|Just watch)$/;
 for (const game of ["drowword", "orcstabber"]) {
   test(`tapping at random plays ${game}`, async (t) => {
     const unanswered = new Set();
-    const page = await (await serve(t, game, "--seed", "7")).player(PHONE, (page) =>
+    const page = await (
+      await serve(t, game, "--seed", "7")
+    ).player(PHONE, (page) =>
       page.on("websocket", (socket) => {
-        socket.on("framesent", ({ payload }) => JSON.parse(payload).get !== "chances" && unanswered.add(JSON.parse(payload).id));
+        socket.on(
+          "framesent",
+          ({ payload }) => JSON.parse(payload).get !== "chances" && unanswered.add(JSON.parse(payload).id),
+        );
         socket.on("framereceived", ({ payload }) => unanswered.delete(JSON.parse(payload).id));
       }),
     );

@@ -1,13 +1,13 @@
 // What the page knows of the table, and how it asks for more. Nothing here touches the document.
 
-/** @import { About, Chances, Entry, Frame, GameEvent, Panel, Question, Reply, Status, Story } from "./types.js" */
-/** @import { Table, TableRequest, Transport } from "./types.js" */
+/** @import { About, Chances, Frame, GameEvent, Panel, Question, Reply, Status, Story } from "./types.js" */
+/** @import { SeenEntry, Table, TableRequest, Transport } from "./types.js" */
 
 /**
  * @typedef {object} News
  * @property {undefined} change
  * @property {Story} story Replaces all that was told.
- * @property {Entry} entry
+ * @property {SeenEntry} entry
  * @property {GameEvent[]} aside For this device alone.
  * @property {string} refusal Empty when the last one no longer holds.
  * @property {string} notice
@@ -220,6 +220,7 @@ export class Client {
     const awaited = this.#awaited.get(frame.id ?? 0);
     this.#awaited.delete(frame.id ?? 0);
     const story = awaited?.request.get === "story" ? undefined : frame.story;
+    const { question } = this;
     // A reply to `get` tells nothing new, and may be for a seat other than the one on screen.
     if (!awaited?.request.get) this.#keepStanding(frame);
     if (story) {
@@ -233,7 +234,7 @@ export class Client {
       if (awaited && this.table.gm && !this.table.busy && !awaited.request.command?.startsWith("/")) {
         this.#chosen = null;
       }
-      this.#tell("entry", { ...frame.entry, events: frame.events });
+      this.#tell("entry", { ...frame.entry, events: frame.events, question });
     } else if (!frame.entry && !awaited && frame.events.length > 0) {
       this.#tell("aside", frame.events);
     }

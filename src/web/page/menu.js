@@ -46,7 +46,7 @@ export function openMenu(client, hasBag) {
       client.may("note") && menuItem("pen", NOTE.name, () => openForm(client, NOTE)),
       menuItem(
         "download",
-        "Download the journal",
+        "Download journal",
         closing(() => downloadJournal(client)),
       ),
     ),

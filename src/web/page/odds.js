@@ -65,6 +65,7 @@ export function oddsStrip({ exact, rows }) {
  * @param {string} caption
  */
 export function oddsChart({ exact, rows }, caption) {
+  const unsettled = rows.filter((row) => row.open).map(nameOf);
   // Dice have many small chances, which would all look alike against certainty.
   const scale = rows.length > 6 ? rows.reduce((most, row) => Math.max(most, row.chance), 0) : 1;
   return h(
@@ -84,5 +85,7 @@ export function oddsChart({ exact, rows }, caption) {
         ),
       ),
     ),
+    unsettled.length > 0 &&
+      h("tfoot", "", h("tr", "", h("td", { colspan: 3 }, `A question may still change: ${unsettled.join(", ")}.`))),
   );
 }

@@ -47,10 +47,14 @@ function skipButton({ optional }, answer) {
  * @param {Question} question
  * @param {Answer} answer
  * @param {HTMLElement} keys Where typed letters are heard.
+ * @param {() => void} onEdit
  */
-function spelling(question, answer, keys) {
+function spelling(question, answer, keys, onEdit) {
   const invitation = answer ? "Tap the tiles to spell" : "Try a word while you wait";
-  const tiles = speller(question.pieces ?? [], invitation, () => (play.disabled = tiles.word() === ""));
+  const tiles = speller(question.pieces ?? [], invitation, () => {
+    play.disabled = tiles.word() === "";
+    onEdit();
+  });
   const play = button(
     { class: "button primary", disabled: true },
     () => answer?.(tiles.word().toLowerCase()),
@@ -136,9 +140,10 @@ export function questionView(client, question, { mayAnswer, name, answerFor }) {
     pieces.length > 0 && areTiles(pieces) && question.free_text && ["word", "text"].includes(question.kind ?? "word");
   const shown = pieces.length > 0 && figure("pieces", pieces.map(({ id }) => id).join(", "), drawPieces(pieces));
   element.append(
-    ...(isSpelling ? spelling(question, answer, element) : [shown, ...controls(question, answer)]).filter(
-      (part) => !!part,
-    ),
+    ...(isSpelling
+      ? spelling(question, answer, element, () => client.refuse(""))
+      : [shown, ...controls(question, answer)]
+    ).filter((part) => !!part),
     stepIn.element,
   );
   element.classList.toggle("spelling", isSpelling);

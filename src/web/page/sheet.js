@@ -7,6 +7,19 @@ import { button, byId, fill, h, redrawn } from "./dom.js";
 import { drawEvents } from "./events.js";
 import { icon } from "./icons.js";
 import { invitation } from "./people.js";
+import { title } from "./words.js";
+
+/**
+ * Sets off the label of a line such as "days_left: 3".
+ * @param {HTMLElement} line
+ */
+function labelled(line) {
+  const words = line.matches(".text") && line.querySelector("span")?.firstChild;
+  const [lead, indent = "", label = ""] = /^(\s*)([^:.,]{1,24}):(?= |$)/.exec((words && words.nodeValue) || "") ?? [];
+  if (words && lead)
+    words.replaceWith(indent, h("b", "", `${title(label)}:`), words.nodeValue?.slice(lead.length) ?? "");
+  return line;
+}
 
 /**
  * Each heading begins a card.
@@ -19,7 +32,7 @@ function cards(events) {
     if (event.type === "heading" || groups.length === 0) groups.push([]);
     groups.at(-1)?.push(event);
   }
-  return groups.map((group) => h("div", "paper leaf", drawEvents(group)));
+  return groups.map((group) => h("div", "paper leaf", drawEvents(group).map(labelled)));
 }
 
 /** On a narrow screen the story and the sheet take turns. */

@@ -2,7 +2,7 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { Secrets } from "./secrets.js" */
-/** @import { Entry, GameEvent } from "./types.js" */
+/** @import { GameEvent, Question, SeenEntry } from "./types.js" */
 import { avatar, dealColours, gmAvatar } from "./avatar.js";
 import { byId, fill, h } from "./dom.js";
 import { drawEvents } from "./events.js";
@@ -10,6 +10,23 @@ import { storyScroller } from "./scroller.js";
 
 /** Older entries leave the page, so that a long evening stays quick. "Read earlier" brings them back. */
 const MOST_ENTRIES = 250;
+/** Anything longer is a piece of writing, and is set as the story is. */
+const LONGEST_LINE = 140;
+
+/**
+ * A choice as its button read, where that is known, and not as its id or number.
+ * @param {string} typed
+ * @param {Question | null} [question]
+ */
+function inWords(typed, question) {
+  if (!question || question.free_text) return typed;
+  const { options, count } = question;
+  const named = (count > 1 ? typed.split(" ") : [typed]).map(
+    (word) => (options.find(({ id }) => id === word) ?? options[Number(word) - 1])?.text ?? word,
+  );
+  const answer = named.join("; ");
+  return [`${question.text} ${answer}`, answer].find((line) => line.length <= LONGEST_LINE) ?? typed;
+}
 
 /**
  * @param {Client} client
@@ -21,21 +38,20 @@ export function startStory(client, secrets) {
   /** @param {GameEvent[]} events */
   const draw = (events) => drawEvents(events, (to, run) => secrets.seal(to, run));
 
-  /** @param {Entry} entry */
-  function drawEntry({ number, by, typed, events }) {
+  /** @param {SeenEntry} entry */
+  function drawEntry({ number, by, typed, events, question }) {
     // An engine command's events tell all of it, and on a shared screen a line may be a secret answer.
-    const line = typed && !typed.startsWith("/") && !client.isGuarded ? typed : "";
+    const line = typed && !typed.startsWith("/") && !client.isGuarded ? inWords(typed, question) : "";
+    const isWriting = line.length > LONGEST_LINE || line.includes("\n");
+    const isRetold = isWriting && events.some(({ type, text }) => type !== "words" && text.includes(line));
     const name = by === "GM" && client.transport.isShared ? null : by;
-    const told = draw(events);
-    const said =
-      (line || (name && told.length > 0)) &&
-      h(
-        "p",
-        "said",
-        name && [name === "GM" ? gmAvatar() : avatar(name), h("b", "", name), " "],
-        line && h("span", "typed", line),
-      );
-    return h("div", { class: "entry", "data-number": number }, said, told);
+    const writing = [...(question ? [h("p", "aside", question.text)] : []), h("p", "text written", line)];
+    const told = [...(isWriting && !isRetold ? writing : []), ...draw(events)];
+    const said = [
+      ...(name && (line || told.length > 0) ? [name === "GM" ? gmAvatar() : avatar(name), h("b", "", name), " "] : []),
+      ...(line && !isWriting ? [h("span", "typed", line)] : []),
+    ];
+    return h("div", { class: "entry", "data-number": number }, said.length > 0 && h("p", "said", said), told);
   }
 
   /**

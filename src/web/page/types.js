@@ -90,6 +90,7 @@
 /** @typedef {{name: string, held: boolean, here: boolean}} Person */
 /** @typedef {{number: number, seats: string[], here: boolean, claimed: string | null}} Device */
 /** @typedef {{number: number, by: string | null, typed: string | null, events: GameEvent[]}} Entry */
+/** @typedef {Entry & {question?: Question | null}} SeenEntry With the question that was open, if this page saw it. */
 /** @typedef {{entries: Entry[], more: boolean}} Story */
 
 /** Its other fields depend on its type, and a mod can send anything under any type. */
@@ -97,7 +98,7 @@
 
 /** @typedef {{id: string, value: number, count?: number}} Piece */
 /** @typedef {{value: number, sides: number, dropped?: boolean, rerolled?: boolean, exploded?: boolean}} Die */
-/** @typedef {{outcome: string, name?: string, chance: number}} Chance */
+/** @typedef {{outcome: string, name?: string, chance: number, open?: number}} Chance */
 /** @typedef {{exact: boolean, rows: Chance[]}} Chances */
 /** @typedef {{id: string, text: string}} Choice */
 

@@ -3,7 +3,7 @@
 /** @import { Client } from "./client.js" */
 /** @import { Offer, View } from "./types.js" */
 import { button, h, redrawn } from "./dom.js";
-import { offerForm } from "./offer-form.js";
+import { offerForm, offerName } from "./offer-form.js";
 import { invitation, seatClaims } from "./people.js";
 import { prose } from "./words.js";
 
@@ -37,6 +37,15 @@ export function welcomeView(client, offer, dismiss) {
     if (!held) client.send(line);
   }
 
+  const others = redrawn(
+    h("div", "row"),
+    () => client.panel?.offers.filter((other) => other.open && other.id !== offer.id && other.args.length === 0) ?? [],
+    (offers) =>
+      offers.flatMap((other) => [
+        button("chip", () => give(other.id), offerName(other)),
+        other.help && h("p", "soft", prose(other.help)),
+      ]),
+  );
   const claims = seatClaims(client);
   const form = offerForm(offer, give, button("button", dismiss, table.seated ? "Not yet" : "Just watch"));
   const element = h(
@@ -51,12 +60,14 @@ export function welcomeView(client, offer, dismiss) {
     client.invite && [invitation(client.invite), h("p", "eyebrow", "To play as well")],
     form,
     note,
+    others.element,
     claims.element,
   );
   return {
     element,
     update() {
       claims.update();
+      others.update();
       if (held && !client.table.busy) give(held);
     },
   };
