@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DARK, button, fromMenu, here, inspect, press, sees, serve, sitDown, textOf, type } from "./table.js";
+import { DARK, PHONE, button, fromMenu, here, inspect, press, sees, serve, sitDown, textOf, type } from "./table.js";
 
 const SMALL_PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 const PHONE_ON_ITS_SIDE = { viewport: { width: 760, height: 360 }, hasTouch: true, isMobile: true };
@@ -15,6 +15,10 @@ test("each kind of argument and question has its control", async (t) => {
   await page.locator(".move.closed").click();
   await sees(page, "#refusal", "It costs a ticket.");
   await press(page, "Buy");
+  await page.getByRole("spinbutton").fill("12");
+  await press(page, "Buy");
+  assert.equal(await textOf(page, "#refusal"), "", "a number out of bounds is not sent");
+  await page.getByRole("spinbutton").fill("2");
   await press(page, "Less");
   await press(page, "More");
   await inspect(page, "number");
@@ -51,7 +55,7 @@ test("each kind of argument and question has its control", async (t) => {
   await press(page, "Write");
   await page.getByRole("textbox", { name: "How was your day?" }).fill("It rained.\n\nThen it stopped.");
   await inspect(page, "paragraphs");
-  await press(page, "Answer");
+  await page.keyboard.press("Control+Enter");
   await told("Then it stopped.");
   assert.equal(await textOf(page, ".entry:last-child .text"), "It rained.\n\nThen it stopped.");
 
@@ -114,9 +118,9 @@ test("a long story keeps a short page, and can be read back", async (t) => {
   for (let notes = 1; notes <= 300; notes++) {
     await gm.evaluate((line) => {
       document.getElementById("command").value = line;
-      document.getElementById("line").requestSubmit();
+      document.querySelector("#line [type=submit]").click();
     }, `/note Note ${notes}.`);
-    await gm.waitForTimeout(25);
+    await gm.waitForTimeout(10);
   }
   await sees(gm, ".entry:last-child", "Note 300.");
   assert.equal(await gm.locator(".entry").count(), 250);
@@ -135,4 +139,23 @@ test("a long story keeps a short page, and can be read back", async (t) => {
   await press(player, "Stroll");
   await sees(gm, ".entry:last-child", "You stroll");
   assert.equal(await place(), before, "a reader who has gone back is left there");
+});
+
+test("a socket that died in silence is replaced when the phone wakes", async (t) => {
+  const table = await serve(t, here("fair.lua"));
+  let [sockets, isAsleep] = [0, false];
+  const page = await table.player(PHONE, (page) =>
+    page.routeWebSocket(/socket/, (socket) => {
+      const isFirst = ++sockets === 1;
+      socket.connectToServer().onMessage((frame) => (isFirst && isAsleep) || socket.send(frame));
+    }),
+  );
+  isAsleep = true;
+  const gm = await table.gm();
+  await type(gm, "note While you slept.");
+  await sees(gm, ".note", "While you slept.");
+  assert.equal(await page.locator(".note").count(), 0);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await sees(page, ".note", "While you slept.");
+  assert.equal(sockets, 2);
 });

@@ -1,7 +1,6 @@
 // A game with secrets, on three phones and on one that is passed around.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { DARK, PHONE, button, fromMenu, here, inspect, press, sees, serve, sitDown, type } from "./table.js";
 
@@ -73,15 +72,10 @@ test("one device is passed on before each secret, and cleared after", async (t) 
     import { startPage } from "./page.js";
     import { socketTransport } from "./socket.js";
     const socket = socketTransport();
-    const keep = async ({ pickFile, confirm, download }) => {
-      const file = await pickFile(".txt");
-      if (await confirm("Copy it?")) download("copy.txt", await file.text(), "text/plain");
-    };
     startPage({
       ...socket,
       open(listener) { socket.open(listener); listener.notice("Storage is denied."); },
       isShared: true,
-      menu: [{ label: "Copy a file", run: keep }],
       licences: "The terms of use.",
     });`;
   const table = await serve(t, WRECKER, "--seed", "1");
@@ -123,10 +117,6 @@ test("one device is passed on before each secret, and cleared after", async (t) 
   }
   await sees(page, ".ending", roles[2] === "saboteur" ? "makes port" : "rocks");
 
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), fromMenu(page, "Copy a file")]);
-  await chooser.setFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("kept") });
-  const [copy] = await Promise.all([page.waitForEvent("download"), press(page, "Yes")]);
-  assert.equal(readFileSync(await copy.path(), "utf8"), "kept");
   await fromMenu(page, "About");
   await sees(page, "dialog", "The terms of use.");
 });

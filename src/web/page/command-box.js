@@ -1,7 +1,7 @@
 // The box for those who would rather type, with undo beside it and refusals above it.
 
 /** @import { Client } from "./client.js" */
-import { button, byId, fill, h } from "./dom.js";
+import { button, byId, fill, h, submitButton } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 import { prose } from "./words.js";
 
@@ -105,8 +105,7 @@ export function startCommandBox(client) {
     box.value = history[recalled] ?? "";
     begin();
   });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  function take() {
     const line = box.value.trim();
     if (line === "") return;
     if (line !== history.at(-1) && !client.isGuarded) history.push(line);
@@ -114,8 +113,8 @@ export function startCommandBox(client) {
     box.value = "";
     refreshCompletions();
     submit(line);
-  });
-  form.append(h("button", { class: "round", "aria-label": "Send" }, icon("send")));
+  }
+  form.append(submitButton({ class: "round", "aria-label": "Send" }, take, icon("send")));
 
   startSteps(client);
   client.on("change", () => {

@@ -58,6 +58,27 @@ export function button(attributes, onclick, ...children) {
   return h("button", { type: "button", onclick, ...given }, children);
 }
 
+/**
+ * The button that a form ends with, which Enter in any of its fields presses too. It does the form's work itself,
+ * since a sandboxed frame never fires `submit`.
+ * @param {string | Attributes} attributes
+ * @param {() => unknown} run
+ * @param {Child[]} children
+ */
+export function submitButton(attributes, run, ...children) {
+  /** @type {HTMLButtonElement} */
+  const made = button(
+    attributes,
+    (click) => {
+      click.preventDefault();
+      if (made.form?.reportValidity()) run();
+    },
+    ...children,
+  );
+  made.type = "submit";
+  return made;
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -5,7 +5,7 @@ import { drawDice } from "./dice.js";
 import { figure, h } from "./dom.js";
 import { drawClock, drawTrack } from "./gauges.js";
 import { icon } from "./icons.js";
-import { oddsChart, toneOf } from "./odds.js";
+import { oddsChart, readHint, toneOf } from "./odds.js";
 import { MOST_DRAWN, drawPieces, hasPoints } from "./pieces.js";
 import { counted, listOf, prose, signed, title } from "./words.js";
 
@@ -84,6 +84,13 @@ function paragraph({ type, text }) {
   return h("p", `${kind}${tick ? " ticked" : mark && " item"}`, box, h("span", "", prose(text.slice(mark.length))));
 }
 
+/** @param {GameEvent} event */
+function hint(event) {
+  const { caption, choices } = readHint(event);
+  const rows = choices.flatMap(({ command, figure }) => [h("dt", "", command), h("dd", "", figure)]);
+  return rows.length > 0 && h("div", "", h("p", "aside", caption), h("dl", "columns", rows));
+}
+
 /** @type {Record<string, (event: GameEvent) => HTMLElement | false>} */
 const LOOKS = {
   heading: ({ text }) => h("h2", "heading", text),
@@ -106,6 +113,7 @@ const LOOKS = {
   roll,
   bag,
   draw,
+  hint,
   discard: ({ text, pieces }) =>
     canDraw(pieces) && figure("pieces spent", text, drawPieces(pieces), h("span", "caption", "discarded")),
   clock: (event) => gauge(event, drawClock),

@@ -123,7 +123,10 @@ function textBox({ kind, optional, min, max }, id) {
   const required = !optional;
   if (kind === "paragraphs") {
     /** @param {KeyboardEvent} key */
-    const onkeydown = (key) => key.key === "Enter" && (key.ctrlKey || key.metaKey) && area.form?.requestSubmit();
+    const onkeydown = (key) =>
+      key.key === "Enter" &&
+      (key.ctrlKey || key.metaKey) &&
+      area.form?.querySelector("[type=submit]")?.dispatchEvent(new MouseEvent("click", { cancelable: true }));
     /** @type {HTMLTextAreaElement} */
     const area = h("textarea", { id, required, rows: 6, onkeydown });
     return area;

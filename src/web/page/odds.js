@@ -1,6 +1,6 @@
 // Chances, in brief on a button and in full as a chart.
 
-/** @import { Chance, Chances } from "./types.js" */
+/** @import { Chance, Chances, GameEvent } from "./types.js" */
 import { h } from "./dom.js";
 import { bar } from "./gauges.js";
 import { percent, title } from "./words.js";
@@ -88,4 +88,24 @@ export function oddsChart({ exact, rows }, caption) {
     unsettled.length > 0 &&
       h("tfoot", "", h("tr", "", h("td", { colspan: 3 }, `A question may still change: ${unsettled.join(", ")}.`))),
   );
+}
+
+const MOST_HINTS = 12;
+
+/**
+ * A hint's best choices. Each is worth the chance of an ending, or the mean of a metric.
+ * @param {GameEvent} hint
+ */
+export function readHint({ text, exact, goal, choices }) {
+  /** @type {{command: string, value: number}[]} */
+  const best = choices.slice(0, MOST_HINTS);
+  const isEnding = goal?.kind === "ending";
+  return {
+    caption: text.split("\n")[0],
+    choices: best.map(({ command, value }) => ({
+      command,
+      chance: isEnding ? value : null,
+      figure: (exact ? "" : "~") + (isEnding ? percent(value, 1) : value.toFixed(2)),
+    })),
+  };
 }

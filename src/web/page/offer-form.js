@@ -1,7 +1,7 @@
 // A command's arguments, as a form.
 
 /** @import { Offer } from "./types.js" */
-import { h } from "./dom.js";
+import { h, submitButton } from "./dom.js";
 import { field } from "./fields.js";
 import { commandLine, fillableArgs } from "./line.js";
 import { title } from "./words.js";
@@ -25,20 +25,17 @@ export function offerForm(offer, give, ...others) {
     args.forEach(({ text }, at) => at > 0 && fields[at]?.reword(text.replace(/\{\w*\}/g, () => first)));
   }
   fillGaps();
-  /** @param {SubmitEvent} submit */
-  function onsubmit(submit) {
-    submit.preventDefault();
+  const submit = () =>
     give(
       commandLine(
         offer,
         fields.map(({ value }) => value()),
       ),
     );
-  }
   return h(
     "form",
-    { class: "form", onsubmit, oninput: fillGaps },
+    { class: "form", oninput: fillGaps },
     fields.map(({ element }) => element),
-    h("div", "actions", others, h("button", "button primary", offerName(offer))),
+    h("div", "actions", others, submitButton("button primary", submit, offerName(offer))),
   );
 }

@@ -3,7 +3,7 @@
 /** @import { Client } from "./client.js" */
 /** @import { Question, View } from "./types.js" */
 import { avatar } from "./avatar.js";
-import { button, figure, h, redrawn } from "./dom.js";
+import { button, figure, h, redrawn, submitButton } from "./dom.js";
 import { choiceLabel, choicesClass, field } from "./fields.js";
 import { icon } from "./icons.js";
 import { optionWord } from "./line.js";
@@ -82,18 +82,14 @@ function controls(question, answer) {
   if (!question.free_text && question.count === 1)
     return [optionButtons(question, answer), skip && h("div", "actions", skip)];
   const { element, value } = field({ ...question, options: question.free_text ? [] : question.options }, false);
-  /** @param {SubmitEvent} submit */
-  function onsubmit(submit) {
-    submit.preventDefault();
-    answer?.(value() || "/skip");
-  }
+  const submit = () => answer(value() || "/skip");
   return [
     h(
       "form",
-      { class: "form", onsubmit },
+      "form",
       element,
       question.free_text && optionButtons(question, answer),
-      h("div", "actions", skip, h("button", "button primary", "Answer")),
+      h("div", "actions", skip, submitButton("button primary", submit, "Answer")),
     ),
   ];
 }

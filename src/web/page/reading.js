@@ -3,11 +3,12 @@
 /** @import { Client } from "./client.js" */
 /** @import { Reply } from "./types.js" */
 import { closeDialog, menuItem, openDialog, sendAndClose } from "./dialog.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, submitButton } from "./dom.js";
 import { audienceOf, drawEvents } from "./events.js";
 import { field } from "./fields.js";
 import { bar } from "./gauges.js";
-import { percent, prose, title } from "./words.js";
+import { readHint } from "./odds.js";
+import { prose, title } from "./words.js";
 
 /**
  * @param {Client} client
@@ -69,26 +70,24 @@ export function openHint(client) {
   function draw(reply) {
     const { serial, step } = client.table;
     const hint = reply.events.find((event) => event.type === "hint");
-    /** @type {{command: string, value: number}[]} */
-    const choices = hint?.choices ?? [];
-    if (choices.length === 0) return drawReply(client, reply);
-    const areChances = choices.every(({ value }) => value >= 0 && value <= 1);
+    if (!hint?.choices.length) return drawReply(client, reply);
+    const { caption, choices } = readHint(hint);
     const play = (/** @type {string} */ command) => () => {
       closeDialog();
       client.send(command, { serial, step });
     };
     return [
-      h("p", "aside", prose(hint?.text.split("\n")[0] ?? "")),
+      h("p", "aside", caption),
       h(
         "div",
         "choices",
-        choices.map(({ command, value }) =>
+        choices.map(({ command, figure, chance }) =>
           button(
             "choice ranked",
             play(command),
             h("b", "", command),
-            areChances && bar(value, "good"),
-            h("span", "", `${hint?.exact ? "" : "~"}${areChances ? percent(value, 1) : Number(value?.toFixed(2))}`),
+            chance !== null && bar(chance, "good"),
+            h("span", "", figure),
           ),
         ),
       ),
@@ -108,14 +107,10 @@ export function openHint(client) {
     },
     true,
   );
-  /** @param {SubmitEvent} submit */
-  function onsubmit(submit) {
-    submit.preventDefault();
-    page.read(`/hint ${goal.value()}`);
-  }
+  const submit = () => page.read(`/hint ${goal.value()}`);
   openDialog("Hint", [
     page.element,
-    h("form", { class: "form", onsubmit }, goal.element, h("div", "actions", h("button", "button", "Think again"))),
+    h("form", "form", goal.element, h("div", "actions", submitButton("button", submit, "Think again"))),
   ]);
   page.read("/hint");
 }

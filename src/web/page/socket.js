@@ -6,9 +6,10 @@ import { recall, remember } from "./storage.js";
 const FIRST_WAIT = 250;
 const LONGEST_WAIT = 4000;
 /** A socket can die unnoticed, as when a phone sleeps or changes network. One that stays silent is given up. */
-const PATIENCE = 20_000;
+const PATIENCE = 15_000;
 const PATIENCE_ON_WAKING = 2500;
 const LONGEST_SILENCE = 20_000;
+const LONGEST_WAIT_FOR_A_REPLY = 3000;
 const TRY_LATER = 1013;
 
 /** @returns {Transport} */
@@ -17,6 +18,7 @@ export function socketTransport() {
   let token = recall(tokenKey);
   let wait = FIRST_WAIT;
   let timer = 0;
+  let isOwed = false;
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Listener} */
@@ -34,8 +36,8 @@ export function socketTransport() {
 
   /** @param {Frame} frame */
   function receive(frame) {
-    clearTimeout(timer);
-    timer = setTimeout(() => probe(PATIENCE), LONGEST_SILENCE);
+    isOwed = false;
+    probeAfter(LONGEST_SILENCE);
     if (frame.token) {
       token = frame.token;
       remember(tokenKey, token);
@@ -49,6 +51,15 @@ export function socketTransport() {
   function expectFrame(patience) {
     clearTimeout(timer);
     timer = setTimeout(() => retry(""), patience);
+  }
+
+  /**
+   * A hint can take long, so silence alone proves nothing. The table answers a probe at once.
+   * @param {number} silence
+   */
+  function probeAfter(silence) {
+    clearTimeout(timer);
+    timer = setTimeout(() => probe(PATIENCE), silence);
   }
 
   /** @param {number} patience */
@@ -88,7 +99,8 @@ export function socketTransport() {
     },
     send(request) {
       socket?.send(JSON.stringify(request));
-      expectFrame(PATIENCE);
+      if (!isOwed) probeAfter(LONGEST_WAIT_FOR_A_REPLY);
+      isOwed = true;
     },
   };
 }

@@ -45,7 +45,8 @@ export function startStory(client, secrets) {
     const isWriting = line.length > LONGEST_LINE || line.includes("\n");
     const isRetold = isWriting && events.some(({ type, text }) => type !== "words" && text.includes(line));
     const name = by === "GM" && client.transport.isShared ? null : by;
-    const writing = [...(question ? [h("p", "aside", question.text)] : []), h("p", "text written", line)];
+    const asked = question?.text ?? events.find(({ type }) => type === "words")?.asked;
+    const writing = [...(asked ? [h("p", "aside", asked)] : []), h("p", "text written", line)];
     const told = [...(isWriting && !isRetold ? writing : []), ...draw(events)];
     const said = [
       ...(name && (line || told.length > 0) ? [name === "GM" ? gmAvatar() : avatar(name), h("b", "", name), " "] : []),
