@@ -113,7 +113,7 @@ impl Server {
             let _ = post.send(Message::Failed(routes::serve(listener, site)));
         })?;
         let (started, mut lines) = (Instant::now(), HashMap::new());
-        let mut is_saved = table.session().save_path().is_some();
+        let (mut is_saved, mut were_seats_kept) = (table.session().save_path().is_some(), true);
         table.session().save_in_background();
         loop {
             let wait =
@@ -124,9 +124,11 @@ impl Server {
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             };
             // Nobody is told of a seat that a crash could still take away.
-            if let Err(error) = links.keep(&table) {
-                tell(News::SeatsNotKept(&error));
+            let failure = links.keep(&table).err();
+            if let Some(error) = failure.as_ref().filter(|_| were_seats_kept) {
+                tell(News::SeatsNotKept(error));
             }
+            were_seats_kept = failure.is_none();
             for (to, frame) in frames {
                 if lines.get(&to).is_some_and(|line: &Line| line.try_send(frame).is_err()) {
                     lines.remove(&to);

@@ -7,12 +7,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::seats::{Giver, Privacy};
+use super::giver::{Giver, Privacy};
 use super::store::Store;
 use super::weight::{MOST_WEIGHT, parse};
 use crate::game::Event;
 use crate::text::printable;
 
+/// Most often only the last entry is wanted.
+const FIRST_BLOCK_BYTES: u64 = 4 << 10;
 const BLOCK_BYTES: u64 = 64 << 10;
 /// How much of its end is ever read.
 const MOST_LOG_BYTES: u64 = 256 << 20;
@@ -155,9 +157,11 @@ impl Journal {
         let wants_more = self.unwritten.iter().rev().all(|line| take(line.as_bytes()));
         let Some(store) = self.store.as_ref().filter(|_| wants_more) else { return Ok(()) };
         let (mut left, mut unread) = (readable_part(&**store)?, Vec::new());
+        let mut block_bytes = FIRST_BLOCK_BYTES;
         while !left.is_empty() {
             // Growing with an unfinished line keeps a very long one from being copied over and over.
-            let start = left.end.saturating_sub(BLOCK_BYTES.max(unread.len() as u64)).max(left.start);
+            let start = left.end.saturating_sub(block_bytes.max(unread.len() as u64)).max(left.start);
+            block_bytes = BLOCK_BYTES;
             let mut block = store.read_log(start..left.end)?;
             left.end = start;
             block.append(&mut unread);

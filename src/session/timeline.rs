@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::seats::{Giver, Privacy};
+use super::giver::{Giver, Privacy};
 use super::{Refusal, patch, weight};
 use crate::chance::{Generator, Queue, Step};
 pub(crate) use crate::game::Action;

@@ -15,7 +15,7 @@ fn offer<'a>(panel: &'a Value, id: &str) -> &'a Value {
 }
 
 #[test]
-fn a_move_reaches_everybody() {
+fn a_move_reaches_everybody_and_its_question_is_the_movers() {
     let home = home();
     let host = Host::start(&home, &["drowword", "--set", "narrator=off"]);
     let (mut ash, mut bryn, mut gm) = (host.join("Ash stealer"), host.join("Bryn charmer"), host.gm());
@@ -24,6 +24,8 @@ fn a_move_reaches_everybody() {
     let heard = bryn.hear("the spoon");
     assert_eq!((&heard["entry"]["by"], &heard["entry"]["typed"]), (&json!("Ash"), &json!("steal the spoon")));
     assert!(heard["table"]["clock"]["left"].as_f64().unwrap() > 0.0);
+    assert_eq!((&heard["question"]["who"], &heard["table"]["may_answer"]), (&json!(["Ash"]), &json!(false)));
+    assert_eq!(code(&bryn.send("RETAINS")), "not_your_turn");
     ash.ok("RETAINS");
     assert_eq!(bryn.hear(r#""typed":"RETAINS""#)["question"]["id"], "apt");
     assert!(!bryn.ok("/log all").to_string().contains("Next out of the bag"));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config as Trials, RngSeed};
 use serde_json::{Value, json};
-use sporran::session::{Config, ConnectionId, Frames, Guest, Seating, Session, Table};
+use sporran::session::{Adviser, Config, ConnectionId, Frames, Guest, Seating, Session, Table};
 
 use crate::common::repo;
 use crate::{code, told};
@@ -33,6 +33,7 @@ enum Deed {
 
 struct Ball {
     table: Table,
+    adviser: Adviser,
     ids: Vec<ConnectionId>,
     now: Duration,
     /// Every frame so far, with the guest that it went to.
@@ -41,11 +42,25 @@ struct Ball {
 
 impl Ball {
     fn open() -> Self {
+        Self::with(false, false)
+    }
+
+    fn with(has_own_views: bool, has_adviser: bool) -> Self {
         let mut config = Config { seed: Some(SEED), ..Config::new("masque") };
         config.library.mods.push(repo("tests/serve/masque.lua").into());
+        config.library.mods.extend(has_own_views.then(|| repo("tests/serve/mirror.lua").into()));
         let (session, opening) = Session::open(config).unwrap();
-        let table = Table::new(session, opening, Seating::default());
-        let mut ball = Self { table, ids: Vec::new(), now: Duration::ZERO, frames: Vec::new() };
+        let mut table = Table::new(session, opening, Seating::default());
+        if has_adviser {
+            table.defer_queries();
+        }
+        let mut ball = Self {
+            table,
+            adviser: Adviser::default(),
+            ids: Vec::new(),
+            now: Duration::ZERO,
+            frames: Vec::new(),
+        };
         (0..GUESTS.len()).for_each(|guest| ball.connect(guest));
         (0..3).for_each(|guest| drop(ball.send(guest, &format!("join {}", GUESTS[guest]))));
         ball
@@ -65,7 +80,10 @@ impl Ball {
 
     fn request(&mut self, guest: usize, mut request: Value) -> Value {
         request["id"] = json!("mine");
-        let frames = self.table.request(self.ids[guest], &request.to_string(), self.now);
+        let mut frames = self.table.request(self.ids[guest], &request.to_string(), self.now);
+        if let Some(query) = self.table.next_query() {
+            frames.extend(self.table.deliver(self.adviser.advise(query), self.now));
+        }
         let parsed = frames.iter().map(|(_, frame)| serde_json::from_str::<Value>(frame).unwrap());
         let mut replies: Vec<_> = parsed.filter(|frame| frame["id"] == "mine").collect();
         self.keep(frames);
@@ -119,11 +137,11 @@ fn deeds() -> impl Strategy<Value = Vec<(usize, Deed)>> {
 }
 
 proptest! {
-    #![proptest_config(Trials { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Trials::default() })]
+    #![proptest_config(Trials { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Trials::default() })]
 
     #[test]
-    fn no_frame_holds_anothers_secret(deeds in deeds()) {
-        let mut ball = Ball::open();
+    fn no_frame_holds_anothers_secret(deeds in deeds(), has_own_views: bool, has_adviser: bool) {
+        let mut ball = Ball::with(has_own_views, has_adviser);
         ball.send(0, "deal");
         deeds.iter().for_each(|(guest, deed)| ball.act(*guest, deed));
         for guest in 0..GM {
@@ -189,4 +207,18 @@ fn the_gm_answers_for_somebody_who_has_wandered_off() {
     assert_eq!(reply["question"]["who"], json!(["Ash", "Bryn"]));
     assert_eq!(ball.send(GM, "jig")["question"]["who"], json!(["Bryn"]));
     assert_eq!(told(&ball.send(1, "jig")), "They dance a jig.");
+}
+
+#[test]
+fn a_move_does_not_wait_for_odds_and_old_chances_are_dropped() {
+    let mut ball = Ball::with(false, true);
+    let (ash, bryn, now) = (ball.ids[0], ball.ids[1], ball.now);
+    assert!(ball.table.request(ash, r#"{"command": "odds bow"}"#, now).is_empty());
+    assert!(ball.table.request(bryn, r#"{"get": "chances"}"#, now).is_empty());
+    let query = ball.table.next_query().unwrap();
+    assert!(told(&ball.send(2, "bow")).contains("Cora bows."));
+    let frames = ball.table.deliver(ball.adviser.advise(query), now);
+    assert!(frames[0].0 == ash && frames[0].1.contains(r#""stiff":"2/3""#));
+    assert!(frames[1].0 == bryn && frames[1].1.contains(r#""moves":{}"#));
+    assert!(ball.table.next_query().is_none());
 }

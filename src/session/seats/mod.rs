@@ -11,9 +11,9 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
+pub use self::seat::Seat;
 pub(super) use self::seat::Tenure;
-pub use self::seat::{Giver, Privacy, Seat};
-use super::{Refusal, Reply, Session};
+use super::{Giver, Refusal, Reply, Session};
 use crate::game::{Page, Question};
 use crate::text::{did_you_mean, excerpt};
 

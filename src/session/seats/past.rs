@@ -1,7 +1,8 @@
 //! What a seat may know of the log.
 
-use super::{Giver, Privacy, Seat};
+use super::seat::Seat;
 use crate::game::Event;
+use crate::session::giver::{Giver, Privacy};
 use crate::session::journal::{Entry, Kind};
 
 /// These repeat what a player or a bot typed.

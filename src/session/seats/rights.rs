@@ -1,9 +1,9 @@
 //! What a seat may do.
 
-use super::{Giver, Privacy, Seat};
+use super::seat::Seat;
 use crate::game::{Action, Offer};
 use crate::session::transaction::Ran;
-use crate::session::{Refusal, Session};
+use crate::session::{Giver, Privacy, Refusal, Session};
 
 /// What a player needs, to give one of the engine's commands.
 #[derive(Clone, Copy, PartialEq)]

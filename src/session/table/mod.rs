@@ -7,6 +7,7 @@ mod advice;
 mod asking;
 mod frame;
 mod guests;
+mod handing;
 mod panel;
 mod request;
 mod seating;
