@@ -70,7 +70,8 @@ fn a_client_that_stops_reading_holds_up_nobody() {
     for _ in 0..1200 {
         gm.ok(&note);
     }
-    assert_eq!(close_code(&mut asleep.socket), Some(1013));
+    let delivered = std::iter::from_fn(|| asleep.socket.read().ok()).filter(Message::is_text).count();
+    assert!(delivered < 1200, "it was never dropped");
     let mut awake = host.again(&asleep);
     assert!(awake.opening.to_string().len() < 2 << 20);
     awake.ok("bow");

@@ -155,7 +155,11 @@ game:move({
   id = "unmask",
   when = is_dealt,
   run = function(state)
+    -- The ending lays the state open. What was said in private stays so.
     state.plot, state.box = "", nil
+    for _, guest in ipairs(state.guests) do
+      guest.mask = "none"
+    end
     finish("unmasked")
   end,
 })

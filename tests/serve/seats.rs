@@ -56,6 +56,8 @@ fn an_argument_is_its_givers_to_give_and_under_a_secret_to_see() {
     assert_eq!((code(&replies[2]), &replies[2]["question"]), ("not_your_turn", &Value::Null));
     assert!(!replies[2].to_string().contains("Ash"));
     assert_eq!(replies[3]["question"]["who"], json!(["Cora"]));
+    let for_the_gm = at_sea(&["toast", "Bryn: Cora"]).remove(2);
+    assert_eq!((code(&for_the_gm), &for_the_gm["question"]), ("not_your_turn", &Value::Null));
 }
 
 #[test]

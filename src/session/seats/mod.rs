@@ -116,8 +116,10 @@ impl Session {
     }
 
     pub(super) fn question_for(&self, seat: &Seat) -> Option<&Question> {
-        let is_gms_own = self.has_secret() && self.timeline.now.is_override();
-        self.question().filter(|question| seat.sees_question(question) && (seat.is_gm() || !is_gms_own))
+        let (question, now) = (self.question()?, &self.timeline.now);
+        let is_gms_own = now.is_override() || (question.is_argument && now.by.is_default());
+        let is_withheld = is_gms_own && question.who.is_empty() && self.has_secret() && !seat.is_gm();
+        (seat.sees_question(question) && !is_withheld).then_some(question)
     }
 
     /// Whom the `view` hook is asked about for this seat. None when that would give the GM's view anyway.
