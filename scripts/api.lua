@@ -52,6 +52,8 @@ local function shuffled(list)
     mixed[at] = mixed[other]
     mixed[other] = item
   end
+  live.shuffles = live.shuffles or {}
+  live.shuffles[#live.shuffles % 8 + 1] = { source = list, mixed = mixed }
   return mixed
 end
 

@@ -9,6 +9,7 @@ local drowword = sporran.game({
     .. "adaptation in our own words. The narrator and the house rules are sporran's additions.",
   opening = "join",
   gaps = { who = "somebody" },
+  goal = "haul",
   actors = function(state)
     return state.drow
   end,

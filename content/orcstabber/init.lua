@@ -8,6 +8,7 @@ sporran.game({
   credit = "Orcstabber is its author's game, published on their blog. This is an unofficial adaptation in our own "
     .. "words. The chambers, the Loot and the house rules are sporran's additions.",
   opening = "join",
+  goal = "prince",
 })
 
 local skip_check_of = require("effects")

@@ -125,5 +125,11 @@ return function(rules, is_in_play)
   if opening and not rules.commands[opening] and not rules.lists.commands.is_broken then
     places.mistake(rules.place, ('`opening` names "%s", which is not a command.'):format(opening), opening)
   end
+  local goal, lists = rules.spec.goal, rules.lists
+  local is_goal = goal == "moves" or lists.endings.by_key[goal] or lists.metrics.by_key[goal]
+  -- A mod may have taken the game's own goal away, and a hint then asks for one.
+  if goal and not (is_goal or rules.changes[1] or lists.endings.is_broken or lists.metrics.is_broken) then
+    places.mistake(rules.place, ('`goal` names "%s", which is not an ending or a metric.'):format(goal), goal)
+  end
   tables.seal(rules, is_in_play)
 end

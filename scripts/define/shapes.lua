@@ -15,6 +15,7 @@ shapes.game = fields.declare({
   actors = "function?",
   opening = "string?",
   gaps = "table?",
+  goal = "string?",
 })
 
 shapes.question = fields.declare({

@@ -225,12 +225,16 @@ local function check(question)
 end
 
 ---The next answer that a person has given, once any outcome that is final has had its say.
----@param id string
+---@param question table
+---@param ... any
 ---@return ("typed"|"skipped"|"timeout")? how
 ---@return string typed
 ---@return string? seat
-local function given_answer(id)
-  local how, typed, seat = host.answer(id)
+local function given_answer(question, ...)
+  local how, typed, seat = host.answer(question.id)
+  if how == "deputy" then
+    how, typed = live.deputy(question, ...)
+  end
   if live.is_final and live.is_counting then
     outcomes.settle()
   end
@@ -269,7 +273,7 @@ local function put(question, ...)
   if source and not question.kind and #choices.open(source) == 0 then
     return nil
   end
-  local how, typed = given_answer(question.id)
+  local how, typed = given_answer(question, ...)
   if how == "typed" then
     return ask.read_typed(question, source, typed, not live.is_quiet and wording(question, ...) or nil)
   elseif how then
@@ -324,7 +328,7 @@ local function answers_of(names, question, ...)
       host.all_answered(steps)
       return answers
     end
-    local how, typed, seat = given_answer(question.id)
+    local how, typed, seat = given_answer(question, ...)
     if not how and live.standby then
       live.bot = live.standby
       return answers

@@ -30,6 +30,7 @@ function bots.find(id)
   if not entry and id and id ~= "random" then
     local names = ordered.keys(list.by_key)
     names[#names + 1] = "random"
+    names[#names + 1] = not list.by_key.best and "best" or nil
     local message = 'There is no bot "%s".%s The bots are %s.'
     host.refuse(
       message:format(host.excerpt(id), host.did_you_mean(id, names), table.concat(names, ", ")),

@@ -198,7 +198,7 @@ end
 ---@param command Command
 ---@param rest string
 ---@return string[]
-local function split_arguments(command, rest)
+function commands.split_arguments(command, rest)
   local words = {}
   for at, arg in ipairs(command.args) do
     if rest == "" then
@@ -292,7 +292,9 @@ function commands.run_typed(command, rest)
     commands.refuse_closed(command, why)
   end
   local state, read = live.state, command.is_gm and choices.read or ask.read_typed
-  command.perform(state, commands.with_arguments(command, split_arguments(command, rest), read))
+  local is_bare = rest == "" and not command.args[1]
+  local run = is_bare and command.run or commands.with_arguments(command, commands.split_arguments(command, rest), read)
+  command.perform(state, run)
   if command.is_move and state.gm and state.gm.bonus and not state.ending then
     local words = "No roll of that move takes a bonus, so the GM's {} waits for one that does."
     text.show("aside", words, ("%+d"):format(state.gm.bonus))

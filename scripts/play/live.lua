@@ -9,6 +9,8 @@
 ---@field argument? table Its argument that is being asked for.
 ---@field bot? Bot Answers questions in place of a person.
 ---@field standby? Bot Takes over once a half-finished command has had the answers that were given.
+---@field deputy fun(question: table, ...): string, string? Gives an answer that a search has left to its bot.
+---@field shuffles? { source: any[], mixed: any[] }[] The last few since this state was taken up.
 ---@field audience? string[] The names of those who may know what happens now, unless all may.
 ---@field band string The running command's last outcome, or "".
 ---@field is_final boolean Its rule has said that this outcome stands.
@@ -22,7 +24,7 @@ local live =
 ---@param state table
 function live.take_up(state)
   live.state, live.command, live.argument, live.bot, live.audience = state, nil, nil, nil, nil
-  live.band, live.is_final = "", false
+  live.band, live.is_final, live.shuffles = "", false, nil
 end
 
 return live

@@ -67,6 +67,7 @@
 ---@field actors? fun(state: sporran.State): table[] The characters, each with a `name` that can go before a command.
 ---@field opening? string The command that the guided start gives first.
 ---@field gaps? table<string, string> What `table` shows for a `{gap}` in a row.
+---@field goal? string The ending or the metric that `hint`, `solve` and the bot `best` play for, unless told another.
 
 ---A question, or an argument of a command.
 ---@class sporran.Question

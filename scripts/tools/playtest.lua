@@ -59,15 +59,34 @@ local MOVES = {
   end,
 }
 
+---@param id string
+---@return boolean
+function playtest.has_bot(id)
+  return live.rules.lists.bots.by_key[id] ~= nil
+end
+
+---@param id? string
+---@return Bot
+function playtest.hurried_bot(id)
+  local found = bots.find(id)
+  bots.hurry(found)
+  return found
+end
+
+---@param player Bot
+---@param values table<string, any> The game's options.
+function playtest.use(player, values)
+  bot, chosen_options = player, values
+end
+
 ---@param settings table<string, string>
 ---@param bot_id? string
 ---@param wanted_splits string[] With none, every split.
 ---@return table plan
 function playtest.prepare(settings, bot_id, wanted_splits)
   local lists = live.rules.lists
-  chosen_options, bot = options.complete({}, settings), bots.find(bot_id)
+  chosen_options, bot = options.complete({}, settings), playtest.hurried_bot(bot_id)
   metrics, splits = {}, {}
-  bots.hurry(bot)
   local is_wanted = {}
   for _, id in ipairs(wanted_splits) do
     is_wanted[id] = true
@@ -137,6 +156,21 @@ function playtest.take_turns(first, last)
   end
   live.bot = nil
   return live.state.ending ~= nil
+end
+
+---The turns of a game that is played from outside, with rollouts between them.
+---@type Turns
+local notes = { commands = {}, bands = {}, actors = {} }
+
+---@param turn integer
+---@param actor? string
+function playtest.note_turn(turn, actor)
+  notes.commands[turn], notes.bands[turn], notes.actors[turn] =
+    live.rules.commands[live.command].number, live.band, actor
+end
+
+function playtest.take_up_notes()
+  log, notes = notes, log
 end
 
 ---@param value any

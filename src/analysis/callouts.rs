@@ -99,8 +99,11 @@ pub(super) fn find(
     let commands = player.plan.commands.iter().zip(&tally.whole.commands);
     let unused = commands.filter(|(_, (count, _))| *count == 0).map(|(command, _)| command);
     let (old, added): (Vec<_>, Vec<_>) = unused.partition(|command| baseline.has_command(&command.id));
-    let advice =
-        if report.bot == "random" { "" } else { ". Try --bot random, which picks among all that are open." };
+    let advice = if report.bot == "random" || report.best.is_some() {
+        ""
+    } else {
+        ". Try --bot random, which picks among all that are open, or --bot best."
+    };
     let advised = |callout: Callout| Callout { text: callout.text + advice, ..callout };
     let lead = format!("Moves that the bot {} never made", report.bot);
     let moves = old.iter().filter(|command| command.is_move).map(|command| &*command.id);

@@ -13,7 +13,10 @@
 //! # Ok::<(), sporran::analysis::Error>(())
 //! ```
 
+pub(crate) mod best;
+mod best_play;
 mod callouts;
+pub(crate) mod choices;
 mod compare;
 mod csv;
 mod distribution;
@@ -28,13 +31,19 @@ mod report;
 mod scenario;
 mod settings;
 mod statistics;
+mod strategy;
 mod tally;
+mod tune;
 
+pub use best::{Aim, BEST_BOT, Goal, MOST_EFFORT, Rated, Sight};
+pub use best_play::{Attained, BestPlay, Habit};
 pub use callouts::{Callout, CalloutKind};
 pub use compare::{Comparison, Difference, Subject};
 pub use distribution::{Distribution, Spread};
 pub use named::Named;
 pub use outline::{Bin, Depth, Estimate, Figure, Outline, Section, Unit};
-pub use report::{Example, MoveUse, Report, Share, Summary};
-pub use scenario::Scenario;
+pub use report::{Example, MoveUse, Reached, Report, Share, Summary};
+pub use scenario::{Scenario, values_between};
 pub use settings::{Error, MOST_JOBS, MOST_MOVES, Observer, Playtest};
+pub use strategy::{Advice, Axis, Chart, Rule, Strategy};
+pub use tune::{Tried, Tuned, Tuning};

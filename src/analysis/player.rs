@@ -1,10 +1,13 @@
 //! One Lua VM that plays batches of games.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
+use super::best::{BEST_BOT, Best, Goal, Turn};
+use super::best_play::Searches;
 use super::scenario::Scenario;
 use super::settings::Playtest;
-use crate::game::{Game, LoadError, Measured, Plan, Sample, Stop, Uses};
+use crate::game::{Action, Game, Listener, LoadError, Measured, Plan, Sample, Stop, Uses};
 
 /// Sums of squares must stay finite.
 const LARGEST_VALUE: f64 = 1e100;
@@ -21,6 +24,8 @@ pub type Score = (u64, Option<usize>);
 pub struct Played {
     pub seed: u64,
     pub score: Result<Score, String>,
+    /// By the goal, if there is one and the game ended.
+    pub value: Option<f64>,
     samples: Range<usize>,
 }
 
@@ -31,6 +36,7 @@ pub struct Batch {
     pub uses: Vec<Uses>,
     /// By table and row.
     pub landings: Vec<Vec<u64>>,
+    pub searches: Searches,
 }
 
 impl Batch {
@@ -50,15 +56,45 @@ pub struct Player {
     /// The sample showed something that only a game with text does, so every game is played with it.
     pub is_careful: bool,
     pub max_moves: u64,
+    pub goal: Option<Goal>,
+    /// Plays in place of the game's bot.
+    pub best: Option<RefCell<Best>>,
 }
 
 impl Player {
     pub fn load(playtest: &Playtest, scenario: &Scenario) -> Result<Self, LoadError> {
         let game = scenario.library.load(&scenario.game)?;
+        let is_best = scenario.bot.as_deref() == Some(BEST_BOT) && !game.has_bot(BEST_BOT)?;
+        Self::new(playtest, scenario, game, is_best)
+    }
+
+    pub fn new(
+        playtest: &Playtest,
+        scenario: &Scenario,
+        game: Game,
+        is_best: bool,
+    ) -> Result<Self, LoadError> {
         game.thaw()?;
-        let plan = game.prepare(&scenario.settings, scenario.bot.as_deref(), &playtest.by)?;
+        let Scenario { settings, aim, .. } = scenario;
+        let mut plan = game.prepare(settings, scenario.bot.as_deref().filter(|_| !is_best), &playtest.by)?;
+        let (mut goal, mut best) = (None, None);
+        if is_best {
+            let found = Best::new(&game, &game.uncounted(|| game.start(0, settings))?.state, aim)?;
+            plan.other_bots.insert(0, std::mem::replace(&mut plan.bot, BEST_BOT.into()));
+            (goal, best) = (Some(found.goal.clone()), Some(RefCell::new(found)));
+        } else if aim.goal.is_some() {
+            goal = Some(Goal::set(&game, aim)?);
+        }
         let scenario = Scenario { bot: Some(plan.bot.clone()), ..scenario.clone() };
-        Ok(Self { plan, scenario, game, is_careful: false, max_moves: playtest.max_moves() })
+        Ok(Self { plan, scenario, game, is_careful: false, max_moves: playtest.max_moves(), goal, best })
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.borrow().is_solved())
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.best.is_some() && !self.is_solved()
     }
 
     /// Plays the first games both ways, to see whether they need care. It returns the seed of one that took
@@ -97,8 +133,18 @@ impl Player {
                 return None;
             }
             let start = batch.samples.len();
-            let score = self.play(seed, &mut batch.samples).map_err(|stop| stop.into_error().to_string());
-            batch.games.push(Played { seed, score, samples: start..batch.samples.len() });
+            let score = match &self.best {
+                Some(best) => self.play_best(&mut best.borrow_mut(), seed, &mut batch),
+                None => self.play(seed, &mut batch.samples),
+            };
+            let value = |goal: &Goal| Ok(goal.value(self.game.standing()?));
+            let (score, value) = match score
+                .and_then(|score| Ok((score, self.goal.as_ref().map_or(Ok::<_, Stop>(None), value)?)))
+            {
+                Ok((score, value)) => (Ok(score), value),
+                Err(stop) => (Err(stop.into_error().to_string()), None),
+            };
+            batch.games.push(Played { seed, score, value, samples: start..batch.samples.len() });
         }
         batch.landings = self.game.take_landings();
         match self.game.take_uses() {
@@ -109,6 +155,39 @@ impl Player {
             }
         }
         Some(batch)
+    }
+
+    /// Plays as `auto all best` does.
+    fn play_best(&self, best: &mut Best, seed: u64, batch: &mut Batch) -> Result<Score, Stop> {
+        let (game, mut turns) = (&self.game, 0);
+        let (mut position, has_tables) =
+            (game.start(seed, &self.scenario.settings)?.position(), !game.tables().tables().is_empty());
+        for _ in 0..self.max_moves {
+            if position.state.ending().is_some() {
+                break;
+            }
+            let Turn { position: given, end, decisions } = match best.take_turn(game, &position) {
+                Err(stop) if stop.is_rule_refusal() => {
+                    position.generator = game.last_generator();
+                    continue;
+                }
+                turn => turn?,
+            };
+            // It has run once for each question, so the rows that it rolls are counted in a run of their own.
+            if has_tables {
+                game.play_for(Listener::Nobody, &given, 0)?;
+            }
+            let named =
+                if let Some(Action::Command(line)) = given.action() { line.split_once(' ') } else { None };
+            turns += 1;
+            game.note_turn(turns, named.map(|(first, _)| first).or(position.state.actor()))?;
+            decisions.into_iter().for_each(|decision| batch.searches.habits.note(game, decision));
+            position = end.position();
+        }
+        let (rollouts, mistake) = (std::mem::take(&mut best.rollouts), best.mistake.take());
+        batch.searches.add(&Searches { rollouts, mistake, sight: best.sight, ..Searches::default() });
+        game.take_up_notes(&position.state)?;
+        self.score(turns, &mut batch.samples)
     }
 
     fn play(&self, seed: u64, samples: &mut Vec<Sample>) -> Result<Score, Stop> {

@@ -24,13 +24,20 @@ const BATCHES_AHEAD_PER_JOB: u64 = 4;
 const IDLE: u64 = u64::MAX;
 const STACK_BYTES: usize = 16 << 20;
 
-/// The games' numbers, and a batch of them for each scenario.
-type Played = Result<(Range<u64>, Vec<Batch>), LoadError>;
+/// The games' numbers, and a batch of them for each scenario that is not solved.
+type Played = Result<(Range<u64>, Vec<Option<Batch>>), LoadError>;
+
+struct Order {
+    scenario: Scenario,
+    is_careful: bool,
+    is_best: bool,
+}
 
 struct Work {
     playtest: Playtest,
-    /// Each with whether its games need care.
-    scenarios: Vec<(Scenario, bool)>,
+    /// A solution is good only in the VM that found it, so the calling
+    /// thread plays a scenario that has one.
+    scenarios: Vec<Option<Order>>,
     orders: Mutex<Receiver<Range<u64>>>,
     is_over: AtomicBool,
 }
@@ -41,21 +48,30 @@ struct Playing(AtomicU64);
 
 impl Work {
     fn serve(&self, playing: &Playing, results: &Sender<Played>) -> Option<()> {
-        let load = |(scenario, is_careful): &(Scenario, bool)| {
-            Ok(Player { is_careful: *is_careful, ..Player::load(&self.playtest, scenario)? })
+        let load = |Order { scenario, is_careful, is_best }: &Order| {
+            let game = scenario.library.load(&scenario.game)?;
+            let player = Player::new(&self.playtest, scenario, game, *is_best)?;
+            player.best.iter().for_each(|best| best.borrow_mut().only_search());
+            Ok(Player { is_careful: *is_careful, ..player })
         };
-        let players: Vec<Player> = match self.scenarios.iter().map(load).collect() {
-            Ok(players) => players,
-            Err(error) => return results.send(Err(error)).ok(),
-        };
+        let players: Vec<Option<Player>> =
+            match self.scenarios.iter().map(|it| it.as_ref().map(load).transpose()).collect() {
+                Ok(players) => players,
+                Err(error) => return results.send(Err(error)).ok(),
+            };
         loop {
             let games = self.orders.lock().ok()?.recv().ok()?;
             let seeds: Vec<u64> = games.clone().map(|game| self.playtest.seed_of(game)).collect();
             let batches = players.iter().zip(0u64..).map(|(player, index)| {
-                player.play_batch(&seeds, &|seed| {
-                    playing.0.store(index << SEED_BITS | seed, Relaxed);
+                let Some(player) = player else { return Some(None) };
+                let may_start = |seed| {
+                    // The search counts its steps, so it cannot be stuck, however long it takes.
+                    playing
+                        .0
+                        .store(if player.best.is_some() { IDLE } else { index << SEED_BITS | seed }, Relaxed);
                     !self.is_over.load(Relaxed)
-                })
+                };
+                player.play_batch(&seeds, &may_start).map(Some)
             });
             let batches = batches.collect::<Option<_>>()?;
             playing.0.store(IDLE, Relaxed);
@@ -128,10 +144,17 @@ pub fn play(
     mut take: impl FnMut(&[Batch]),
 ) -> Result<u64, Error> {
     let total = if guarded.is_empty() { 0 } else { playtest.games };
-    let batch_size = (total / 64).clamp(8, 512);
+    let largest = if guarded.iter().any(Player::is_solved) { 32 } else { 512 };
+    let batch_size =
+        if guarded.iter().any(Player::is_searching) { 1 } else { (total / 64).clamp(8, largest) };
     let jobs = total.div_ceil(batch_size).min(playtest.jobs.clamp(1, MOST_JOBS) as u64);
     let ((order, orders), (results, arrivals)) = (channel(), channel());
-    let scenarios = guarded.iter().map(|player| (player.scenario.clone(), player.is_careful)).collect();
+    let order_of = |it: &Player| Order {
+        scenario: it.scenario.clone(),
+        is_careful: it.is_careful,
+        is_best: it.best.is_some(),
+    };
+    let scenarios = guarded.iter().map(|player| (!player.is_solved()).then(|| order_of(player))).collect();
     let work = Arc::new(Work {
         playtest: playtest.clone(),
         scenarios,
@@ -141,6 +164,7 @@ pub fn play(
     let mut workers: Vec<Worker> =
         (0..jobs).map(|_| Worker::start(&work, &results)).collect::<Result<_, _>>()?;
 
+    observer.playing(total);
     let (mut ordered, mut done, mut early, mut last_watch) = (0, 0, BTreeMap::new(), Instant::now());
     while done < total && observer.progress(done) {
         while ordered < total && ordered - done < jobs * BATCHES_AHEAD_PER_JOB * batch_size {
@@ -155,7 +179,15 @@ pub fn play(
             Err(_) => {}
         }
         while let Some((end, batches)) = early.remove(&done) {
-            take(&batches);
+            let play_here = |player: &Player| {
+                let seeds: Vec<u64> = (done..end).map(|game| playtest.seed_of(game)).collect();
+                player.play_batch(&seeds, &|_| true).unwrap_or_default()
+            };
+            let batches = batches
+                .into_iter()
+                .zip(guarded)
+                .map(|(batch, player)| batch.unwrap_or_else(|| play_here(player)));
+            take(&batches.collect::<Vec<_>>());
             done = end;
         }
         // Time spent suspended, or checking another game, is not held against this one.

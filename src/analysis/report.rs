@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::best::{Goal, Verdict};
+use super::best_play::{Attained, BestPlay};
 use super::player::Player;
 use super::tally::{Group, Tally};
 use super::{Callout, Distribution, Named, Playtest, callouts};
@@ -32,6 +34,12 @@ pub struct Report {
     pub interrupted: bool,
     /// The moves of all games together.
     pub moves: u64,
+    /// How well the goal was met, if one was named or played for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Reached>,
+    /// What the bot `best` shows, if it played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<BestPlay>,
     /// What a designer most needs to know.
     pub callouts: Vec<Callout>,
     /// Of all the games.
@@ -43,6 +51,17 @@ pub struct Report {
     pub splits: Named<Named<Summary>>,
     /// By random table: how often each row came up.
     pub tables: Named<Vec<(String, u64)>>,
+}
+
+/// A goal, and how well the games met it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reached {
+    /// What was measured.
+    #[serde(flatten)]
+    pub goal: Goal,
+    /// What it came to.
+    #[serde(flatten)]
+    pub attained: Attained,
 }
 
 /// The findings for all games, or for those with one value of a split.
@@ -129,7 +148,20 @@ impl Report {
                     .collect(),
             )
         });
+        let best = player.best.as_ref().map(|best| best.borrow());
+        let solved = match best.as_ref().and_then(|best| best.verdict.as_ref()) {
+            Some(&Verdict::Solved { value, .. }) => {
+                Some(Attained { value, interval: Some((value, value)), games: 0 })
+            }
+            _ => None,
+        };
+        let attained = player.goal.as_ref().and_then(|goal| tally.scores.attained(goal)).or(solved);
+        let best = best
+            .zip(attained)
+            .map(|(best, it)| BestPlay::new(playtest, &player.game, &best, it, &tally.searches));
         let mut report = Self {
+            goal: player.goal.clone().zip(attained).map(|(goal, attained)| Reached { goal, attained }),
+            best,
             game: scenario.game.clone(),
             bot: plan.bot.clone(),
             other_bots: plan.other_bots.clone(),

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::Named;
+use super::best::{Aim, BEST_BOT};
+use super::distribution::number_key;
+use super::named::Named;
+use super::outline::round_step;
 use crate::game::LoadError;
 use crate::library::Library;
 
@@ -19,6 +22,8 @@ pub struct Scenario {
     pub settings: BTreeMap<String, String>,
     /// With none, the game's first bot, or else `random`.
     pub bot: Option<String>,
+    /// What the bot `best` plays for. A goal that is named is reported for any bot.
+    pub aim: Aim,
 }
 
 impl Scenario {
@@ -54,6 +59,16 @@ impl Scenario {
             let causes = "it is part of another mod, shares its name with one, is left out, or is empty";
             return Err(format!("{} cannot be turned on and off by itself: {causes}.", path.display()).into());
         }
+        // A bot that comes with the mod cannot play without it, so there the game's first bot does.
+        let has_bot = |scenario: &Self, bot: &str| -> Result<bool, LoadError> {
+            Ok(scenario.library.load(&self.game)?.has_bot(bot)?)
+        };
+        if let Some(bot) = &self.bot
+            && !has_bot(&without, bot)?
+            && has_bot(&with, bot)?
+        {
+            without.bot = None;
+        }
         let name = compared.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
         Ok(Named(vec![(format!("without {name}"), without), (format!("with {name}"), with)]))
     }
@@ -67,12 +82,13 @@ impl Scenario {
 
     /// This scenario with each value of an option.
     pub fn across_option(&self, option: &str, values: &[String]) -> Named<Self> {
-        let with = |value: &String| {
-            let mut scenario = self.clone();
-            scenario.settings.insert(option.into(), value.clone());
-            (format!("{option}={value}"), scenario)
-        };
-        values.iter().map(with).collect()
+        values.iter().map(|value| (format!("{option}={value}"), self.with_option(option, value))).collect()
+    }
+
+    pub(super) fn with_option(&self, option: &str, value: &str) -> Self {
+        let mut scenario = self.clone();
+        scenario.settings.insert(option.into(), value.into());
+        scenario
     }
 
     /// This scenario with each bot.
@@ -83,15 +99,33 @@ impl Scenario {
     /// The command line that plays the game with this seed again, in the REPL.
     pub fn replay_command(&self, seed: u64) -> String {
         let Library { content, mods, without, .. } = &self.library;
+        let aim = Some(&self.aim).filter(|_| self.bot.as_deref() == Some(BEST_BOT));
         let flags = (self.bot.iter().map(|bot| ("bot", bot.clone())))
+            .chain(aim.and_then(|aim| aim.goal.clone()).map(|goal| ("goal", goal)))
             .chain(self.settings.iter().map(|(option, value)| ("set", format!("{option}={value}"))))
             .chain(mods.iter().map(|path| ("mod", path.display().to_string())))
             .chain(without.iter().map(|name| ("without", name.clone())))
             .chain(content.iter().map(|path| ("content", path.display().to_string())));
-        flags.fold(format!("sporran play {} --seed {seed}", quoted(&self.game)), |command, (flag, value)| {
-            format!("{command} --{flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(&value))
-        })
+        let command = flags.fold(
+            format!("sporran play {} --seed {seed}", quoted(&self.game)),
+            |command, (flag, value)| {
+                format!(
+                    "{command} --{flag}{}{}",
+                    if value.starts_with('-') { '=' } else { ' ' },
+                    quoted(&value)
+                )
+            },
+        );
+        aim.iter().flat_map(|aim| aim.flags()).fold(command, |command, flag| format!("{command} {flag}"))
     }
+}
+
+/// A range's values as a person would type them, with both ends. With no `step`, there are at most a dozen.
+pub fn values_between((low, high): (f64, f64), step: Option<f64>) -> impl Iterator<Item = String> {
+    let least_step = if low.fract() == 0.0 && high.fract() == 0.0 { 1.0 } else { 0.0 };
+    let step = step.unwrap_or_else(|| round_step((high - low) / 10.0).max(least_step));
+    let inner = (0..).map(move |at| ((low + f64::from(at) * step) * 1e9).round() / 1e9);
+    inner.take_while(move |value| *value < high).chain([high]).map(number_key)
 }
 
 /// One word for a shell.

@@ -17,6 +17,10 @@ pub const MOST_JOBS: usize = 256;
 pub struct Playtest {
     /// The number of games.
     pub games: u64,
+    /// Takes the place of `games` where the bot `best` has to search.
+    pub searched_games: Option<u64>,
+    /// Takes the place of `games` where that bot plays alone, from a solution.
+    pub solved_games: Option<u64>,
     /// Each game's own seed comes from this and the game's number.
     pub seed: u64,
     /// The number of threads that play.
@@ -30,7 +34,15 @@ pub struct Playtest {
 impl Default for Playtest {
     fn default() -> Self {
         let jobs = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self { games: 10_000, seed: 0, jobs, max_moves: MOST_BOT_COMMANDS as u64, by: Vec::new() }
+        Self {
+            games: 10_000,
+            searched_games: None,
+            solved_games: None,
+            seed: 0,
+            jobs,
+            max_moves: MOST_BOT_COMMANDS as u64,
+            by: Vec::new(),
+        }
     }
 }
 
@@ -50,6 +62,20 @@ impl Playtest {
 pub trait Observer {
     /// A mod loaded, but perhaps not as its author meant.
     fn warning(&mut self, _message: &str) {}
+
+    /// Tuning is about to try this setting.
+    fn setting(&mut self, _setting: &str) {}
+
+    /// The game is being solved. Return false to stop.
+    fn solving(&mut self, _states: usize) -> bool {
+        true
+    }
+
+    /// The game cannot be solved, so the search bot will play.
+    fn too_large(&mut self, _why: &str) {}
+
+    /// So many games are about to be played.
+    fn playing(&mut self, _games: u64) {}
 
     /// Called at least ten times a second. Return false to stop, and get a report of `games` games.
     fn progress(&mut self, _games: u64) -> bool {

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use smallvec::SmallVec;
 
+use super::best_play::{Scores, Searches};
 use super::distribution::{Values, number_key};
 use super::named::Capped;
 use super::player::Batch;
@@ -53,6 +54,8 @@ pub struct Tally {
     /// By message: the number of games, and the first one's seed.
     pub errors: Capped<(u64, u64), MOST_ERRORS>,
     pub landings: Vec<Vec<u64>>,
+    pub scores: Scores,
+    pub searches: Searches,
 }
 
 impl Tally {
@@ -69,6 +72,8 @@ impl Tally {
             firsts: vec![None; empty.endings.len()],
             errors: Capped::default(),
             landings: Vec::new(),
+            scores: Scores::default(),
+            searches: Searches::default(),
             empty,
         }
     }
@@ -79,12 +84,14 @@ impl Tally {
                 Ok((moves, ending)) => {
                     let ending = ending.unwrap_or(self.firsts.len() - 1);
                     self.moves += moves;
+                    self.scores.add(game.value);
                     self.firsts[ending].get_or_insert((game.seed, *moves));
                     self.add_game(ending, samples);
                 }
                 Err(message) => self.errors.entry(message, || (0, game.seed)).0 += 1,
             }
         }
+        self.searches.add(&batch.searches);
         for group in &batch.uses {
             self.whole.add_uses(group);
             for (split, value) in self.splits.iter_mut().zip(&group.values) {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
 use super::reason::{Grain, Reason};
@@ -18,6 +18,13 @@ impl Outcomes {
     pub fn new(mut weights: Vec<(i64, BigUint)>) -> Rc<Self> {
         weights.retain(|(_, weight)| !weight.is_zero());
         Rc::new(Self { total: weights.iter().map(|(_, weight)| weight).sum(), weights })
+    }
+
+    fn share(&self, at: usize) -> f64 {
+        // Both must fit a float.
+        let excess = self.total.bits().saturating_sub(1000);
+        let float = |it: &BigUint| if excess == 0 { it.to_f64() } else { (it >> excess).to_f64() };
+        float(&self.weights[at].1).zip(float(&self.total)).map_or(0.0, |(part, whole)| part / whole)
     }
 
     pub fn len(&self) -> usize {
@@ -93,10 +100,30 @@ impl Explorer {
         })
     }
 
+    /// How many forks the branch just run has passed.
+    pub fn forks(&self) -> usize {
+        self.path.len()
+    }
+
+    /// The chance of the branch just run, given its first `forks`.
+    pub fn share_after(&self, forks: usize) -> f64 {
+        self.path[forks..].iter().map(|fork| fork.outcomes.share(fork.taken)).product()
+    }
+
+    /// Makes ready to run the same branch again, and further.
+    pub fn rewind(&mut self) {
+        self.depth = 0;
+    }
+
     /// Moves to the next branch. False when all have been run, which leaves it ready for another command.
     pub fn advance(&mut self) -> bool {
+        self.advance_after(0)
+    }
+
+    /// The same among the branches that share the first `forks` of this one.
+    pub fn advance_after(&mut self, forks: usize) -> bool {
         self.depth = 0;
-        while let Some(fork) = self.path.last_mut() {
+        while let Some(fork) = self.path[forks..].last_mut() {
             fork.taken += 1;
             if fork.taken < fork.outcomes.len() {
                 return true;

@@ -26,6 +26,9 @@ pub enum Answer {
     Typed(String),
     Skipped,
     TimedOut,
+    /// A search leaves it to its bot. No game in play has such an answer.
+    #[serde(skip)]
+    LeftToBot,
 }
 
 /// One answered question on the tape of a half-finished command.

@@ -44,9 +44,6 @@ impl Source {
 
     /// Replays the past of a half-finished command from `feed`, and then goes on as this source.
     pub fn after(self, generator: Generator, feed: Feed) -> Self {
-        if feed.is_used_up() {
-            return self;
-        }
         let future = Some(Box::new((self.generator, self.mode)));
         Self { generator, mode: Mode::Fed(Box::new(feed)), future, ..self }
     }

@@ -17,8 +17,10 @@ mod roll;
 #[cfg(feature = "serve")]
 mod serve;
 mod simulate;
+mod solve;
 mod table;
 mod test;
+mod tune;
 mod words;
 
 use std::io::{self, Write};
@@ -55,6 +57,10 @@ enum Command {
     Table(table::Args),
     /// Let a bot play many games, and report on them
     Simulate(simulate::Args),
+    /// Find the best play for a goal, and how well it does
+    Solve(solve::Args),
+    /// Find the value of an option at which a goal meets a target
+    Tune(tune::Args),
     /// Write a working start for a move, a table or a game
     New(new::Args),
     /// Look for mistakes in mods
@@ -87,6 +93,8 @@ fn run(command: Option<Command>, content: content::Args) -> anyhow::Result<()> {
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(args, &content),
         Command::Simulate(args) => simulate::run(args, &content),
+        Command::Solve(args) => solve::run(args, &content),
+        Command::Tune(args) => tune::run(args, &content),
         Command::New(args) => new::run(args, &content),
         Command::Check(args) => check::run(args, &content),
         Command::Test(args) => test::run(args, &content),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{content, json_lines, repl};
+use crate::analysis::BEST_BOT;
 use crate::session::{Config, Reply, Session};
 
 #[derive(clap::Args)]
@@ -33,6 +34,11 @@ pub struct Setup {
     /// Let a bot play first, to replay a game from `simulate`
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
+    /// What the bot best plays for [default: the game's own goal]
+    #[arg(long, value_name = "GOAL", requires = "bot")]
+    goal: Option<String>,
+    #[command(flatten)]
+    striving: super::simulate::flags::Striving,
 }
 
 impl Setup {
@@ -44,7 +50,9 @@ impl Setup {
 
     /// What to send before any player does.
     pub fn first_line(&self) -> Option<String> {
-        self.bot.as_ref().map(|bot| format!("/auto all {bot}"))
+        let (bot, aim) = (self.bot.as_ref()?, self.striving.aim(self.goal.clone()));
+        let words = aim.goal.iter().cloned().chain(aim.flags()).filter(|_| bot == BEST_BOT);
+        Some(words.fold(format!("/auto all {bot}"), |line, word| format!("{line} {word}")))
     }
 }
 

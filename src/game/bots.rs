@@ -25,6 +25,11 @@ impl Game {
         self.unmetered(|| self.runtime.call(entries::THAW, ()))
     }
 
+    /// Whether the game has a bot of its own by this name.
+    pub fn has_bot(&self, id: &str) -> Result<bool, Stop> {
+        self.runtime.call(entries::HAS_BOT, (id.into(),))
+    }
+
     /// Plays the game of a seed, for at most `most` commands. Returns how many of them were not refused.
     pub fn play_quickly(&self, seed: u64, most: u64) -> Result<u64, Stop> {
         self.play_out(&|| self.begin(seed, Listener::Nobody), most)

@@ -70,11 +70,6 @@ impl Game {
         Ok(printable(self.look(state, entries::GM_OFFERS, ())?))
     }
 
-    /// The names of the characters, each of which is a seat.
-    pub fn actors(&self, state: &State) -> Result<Vec<String>, Stop> {
-        self.look(state, entries::ACTORS, ())
-    }
-
     pub fn cast(&self, state: &State) -> Result<Cast, Stop> {
         Ok(self.look(state, entries::CAST, ())?.0)
     }

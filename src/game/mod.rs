@@ -5,6 +5,7 @@ mod bots;
 mod look;
 mod model;
 mod position;
+mod search;
 mod survey;
 
 pub use bots::MOST_BOT_COMMANDS;
@@ -13,11 +14,13 @@ pub(crate) use model::Game;
 #[cfg(test)]
 pub(crate) use model::RESERVED_WORDS;
 pub(crate) use position::{Action, Moment, Pending, Position, State};
+pub(crate) use search::Standing;
 pub(crate) use survey::Survey;
 
 pub(crate) use crate::lua::entries::{Row, Settings};
 pub(crate) use crate::lua::error::Stop;
 pub use crate::lua::error::{LoadError, ScriptError};
+pub use crate::lua::outlines::GoalKind;
 pub use crate::lua::outlines::{About, GameOption, GameSummary, Offer};
 pub(crate) use crate::lua::outlines::{
     Band, Cast, LoadedMod, Measured, Outline, Plan, Progress, Sample, Uses,

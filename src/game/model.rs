@@ -17,9 +17,9 @@ use crate::text::{did_you_mean, excerpt};
 
 /// The commands that the engine gives every game. No character can take one as a name.
 pub const RESERVED_WORDS: &[&str] = &[
-    "again", "auto", "bag", "credits", "export", "gm", "help", "load", "log", "lua", "mods", "next", "note",
-    "odds", "pause", "quit", "recap", "redo", "reload", "roll", "rules", "save", "saves", "sheet", "skip",
-    "table", "timeout", "undo",
+    "again", "auto", "bag", "credits", "export", "gm", "help", "hint", "load", "log", "lua", "mods", "next",
+    "note", "odds", "pause", "quit", "recap", "redo", "reload", "roll", "rules", "save", "saves", "sheet",
+    "skip", "table", "timeout", "undo",
 ];
 
 /// One game's rules, loaded with their mods. It holds no game in progress: that is a [`Position`].
@@ -59,9 +59,19 @@ impl Game {
     /// Runs a position's action as players see it, to its end or to the first question that has no answer.
     /// Events from before the first `answers_seen` answers are left out.
     pub fn play(&self, position: &Position, answers_seen: usize) -> Result<Moment, Stop> {
+        self.play_for(Listener::Players, position, answers_seen)
+    }
+
+    /// The same for any listener.
+    pub fn play_for(
+        &self,
+        listener: Listener,
+        position: &Position,
+        answers_seen: usize,
+    ) -> Result<Moment, Stop> {
         self.naming_the_line(|| {
-            let source = Source::new(position.generator.clone(), Mode::Fed(Box::new(feed(position))));
-            let (result, mut source) = self.run(position, source, Listener::Players);
+            let source = Source::new(position.generator.clone(), Mode::Fed(Box::new(position.feed())));
+            let (result, mut source) = self.run(position, source, listener);
             let question = match result {
                 Ok(()) if source.feed().is_some_and(|feed| !feed.is_used_up()) => {
                     return Err(Stop::Chance(Reason::Misfit));
@@ -96,8 +106,7 @@ impl Game {
         future: Source,
         listener: Listener,
     ) -> (Result<(), Stop>, Source) {
-        let (result, mut source) =
-            self.run(position, future.after(position.generator.clone(), feed(position)), listener);
+        let (result, mut source) = self.run(position, position.lead_into(future), listener);
         source.leave_the_past();
         (result, source)
     }
@@ -105,7 +114,7 @@ impl Game {
     fn run(&self, position: &Position, source: Source, listener: Listener) -> (Result<(), Stop>, Source) {
         let runtime = &self.runtime;
         let ready = runtime.open(source, listener).and_then(|()| runtime.restore(&position.state));
-        let result = ready.and_then(|()| match position.pending.as_ref().map(|pending| &pending.action) {
+        let result = ready.and_then(|()| match position.action() {
             Some(Action::Command(line)) => runtime.call(entries::COMMAND, (line.clone(),)),
             Some(Action::Gm(line)) => runtime.call(entries::GM, (line.clone(),)),
             Some(Action::Roll(dice)) => runtime.call(entries::ROLL, (dice.clone(),)),
@@ -199,12 +208,6 @@ impl Game {
             )
         })
     }
-}
-
-fn feed(position: &Position) -> Feed {
-    let (tape, is_physical) =
-        position.pending.as_ref().map(|it| (it.tape.clone(), it.is_physical)).unwrap_or_default();
-    Feed::new(position.queue.clone(), tape, is_physical)
 }
 
 /// Says too whether the game was found.

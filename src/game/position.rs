@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::chance::{Answer, Generator, Queue, Step};
+use crate::chance::{Answer, Feed, Generator, Queue, Source, Step};
 use crate::lua::snapshot::Snapshot;
 use crate::lua::talk::{Event, Question};
 
@@ -56,6 +56,22 @@ pub struct Moment {
 }
 
 impl Position {
+    pub fn action(&self) -> Option<&Action> {
+        self.pending.as_ref().map(|pending| &pending.action)
+    }
+
+    /// Puts the past of a half-finished command before a source of what is to come.
+    pub(super) fn lead_into(&self, future: Source) -> Source {
+        let has_past = self.pending.as_ref().is_some_and(|pending| !pending.tape.is_empty());
+        if has_past { future.after(self.generator.clone(), self.feed()) } else { future }
+    }
+
+    pub(super) fn feed(&self) -> Feed {
+        let (tape, is_physical) =
+            self.pending.as_ref().map(|it| (it.tape.clone(), it.is_physical)).unwrap_or_default();
+        Feed::new(self.queue.clone(), tape, is_physical)
+    }
+
     /// The same with an action about to run.
     pub fn then(&self, action: Action) -> Self {
         Self { pending: Some(Pending { action, tape: Vec::new(), is_physical: false }), ..self.clone() }

@@ -7,9 +7,11 @@ use mlua::{Function, Table};
 use serde_json::Value;
 
 pub use super::json::Json;
+use super::outlines::Target;
 use super::outlines::{
     About, Band, Cast, GameSummary, LoadedMod, Offer, Outline, Plan, Progress, Topic, Uses,
 };
+use super::talk::Question;
 
 /// A function of a script, which takes `A` and returns `R`.
 pub struct Entry<A, R>(pub(super) &'static str, PhantomData<fn(A) -> R>);
@@ -66,7 +68,6 @@ mod list {
 
         // Looking
         ABOUT = "tools.look.about"() -> Json<About>;
-        ACTORS = "tools.look.actors"() -> Vec<String>;
         BANDS = "tools.look.bands"() -> Json<Vec<Band>>;
         CAST = "tools.look.cast"() -> Json<Cast>;
         PUT_UP = "tools.look.put_up"(Option<String>);
@@ -100,6 +101,7 @@ mod list {
         PREPARE = "tools.playtest.prepare"(Settings, Option<String>, Vec<String>) -> Json<Plan>;
         /// For a VM in which no code will be typed.
         THAW = "tools.playtest.thaw"();
+        HAS_BOT = "tools.playtest.has_bot"(String) -> bool;
         BEGIN_GAME = "tools.playtest.start"();
         /// Has the bot answer for a half-finished command once its tape runs out, or stop doing so.
         STAND_BY = "tools.playtest.stand_by"(bool);
@@ -108,6 +110,22 @@ mod list {
         /// Samples the metrics after so many turns. Returns the moves, and the ending's place from 0.
         MEASURE = "tools.playtest.measure"(u64) -> (u64, Option<usize>);
         TAKE_USES = "tools.playtest.take_uses"() -> Json<Vec<Uses>>;
+        NOTE_TURN = "tools.playtest.note_turn"(u64, Option<String>);
+        TAKE_UP_NOTES = "tools.playtest.take_up_notes"();
+
+        // Search
+        AIM = "tools.search.aim"(Option<String>) -> Json<Target>;
+        TAKE_OPTIONS = "tools.search.take_options"() -> Vec<String>;
+        FOLLOW = "tools.search.follow"(String);
+        DEPUTISE = "tools.search.deputise"(bool);
+        START_SEARCH = "tools.search.start"();
+        OPEN_COMMANDS = "tools.search.open_commands"() -> (Vec<String>, Vec<u8>);
+        NEXT_ARGUMENT = "tools.search.next_argument"(String) -> (Json<Question>, bool);
+        SUGGEST_COMMAND = "tools.search.suggest_command"() -> Option<String>;
+        /// Runs any line. Returns the score of a game that is over, the moves, and whether a shuffle is kept.
+        STEP = "tools.search.step"(Option<String>) -> (Option<f64>, i64, bool);
+        READS_MOVES = "tools.search.reads_moves"() -> bool;
+        FACTS = "tools.search.facts"() -> Json<serde_json::Map<String, Value>>;
 
         // Checking
         EXAMINE = "tools.survey.examine"(bool) -> Vec<String>;

@@ -137,6 +137,25 @@ pub struct Progress {
     pub is_over: bool,
 }
 
+/// What games are scored by.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Target {
+    pub id: String,
+    pub kind: GoalKind,
+}
+
+/// What sort of thing a goal is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GoalKind {
+    /// A game scores 1 if it has this ending, and otherwise 0.
+    Ending,
+    /// A game scores the metric's value, summed over its actors if each has one.
+    Metric,
+    /// A game scores its number of moves.
+    Moves,
+}
+
 /// What the game declares. Endings, commands and measures are known by their places here.
 #[derive(Clone, Deserialize)]
 pub struct Plan {

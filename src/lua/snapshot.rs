@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use serde_json::Value;
+use smallvec::SmallVec;
 
 use super::objects::Objects;
 use crate::primitives::table::Spent;
@@ -100,6 +101,11 @@ impl Snapshot {
         self.as_text(self.field(actor, "name")?)
     }
 
+    /// How many moves have been made.
+    pub fn moves(&self) -> i64 {
+        if let Some(Item::Integer(moves)) = self.field(0, "moves") { moves } else { 0 }
+    }
+
     /// How many keys and values it holds, which is what copying it costs.
     pub fn size(&self) -> usize {
         self.fields.len()
@@ -110,13 +116,23 @@ impl Snapshot {
     pub fn write_key(&self, with_moves: bool, into: &mut Vec<u8>) {
         let key = &mut Key(into);
         // What has an identity is numbered in the order in which it is met.
-        let (mut met, mut next, mut sorted) = (vec![Item::Table(0)], 0, Vec::new());
-        let mut numbers = rustc_hash::FxHashMap::from_iter([(Item::Table(0), 0)]);
+        let (mut met, mut next) = (SmallVec::<[Item; 16]>::from_elem(Item::Table(0), 1), 0);
+        let mut sorted = SmallVec::<[(Item, Item); 16]>::new();
+        // A table's number is at its own place, and 0 until it is met.
+        let mut table_numbers = SmallVec::<[u32; 16]>::from_elem(0, self.tables.len());
+        let mut numbers = rustc_hash::FxHashMap::default();
         while let Some(&item) = met.get(next) {
             let mut write = |item: Item, key: &mut Key| match item {
                 Item::Text(..) => (b't', self.bytes(item)).hash(key),
                 Item::Table(_) | Item::Bag(_) | Item::Draw(_) | Item::Ledger(_) | Item::Object(_) => {
-                    let number = *numbers.entry(item).or_insert(met.len() as u32);
+                    let number = match item {
+                        Item::Table(table) => &mut table_numbers[table as usize],
+                        _ => numbers.entry(item).or_default(),
+                    };
+                    if *number == 0 && item != Item::Table(0) {
+                        *number = met.len() as u32;
+                    }
+                    let number = *number;
                     met.extend((number as usize == met.len()).then_some(item));
                     (b'#', number).hash(key);
                 }
@@ -126,8 +142,9 @@ impl Snapshot {
             match item {
                 Item::Table(table) => {
                     sorted.clear();
-                    sorted.extend_from_slice(self.fields_of(table));
-                    sorted.retain(|field| with_moves || table > 0 || self.bytes(field.0) != b"moves");
+                    let counts =
+                        |field: &&(Item, Item)| with_moves || table > 0 || self.bytes(field.0) != b"moves";
+                    sorted.extend(self.fields_of(table).iter().filter(counts).copied());
                     sorted.sort_unstable_by(|a, b| self.order(a.0, b.0));
                     (sorted.len() as u32, self.tables[table as usize].is_map).hash(key);
                     sorted.iter().flat_map(|&(name, value)| [name, value]).for_each(|item| write(item, key));

@@ -228,11 +228,17 @@ impl Session {
 
     /// Plays as `simulate` does, so that a seed from a playtest gives the same game here.
     pub(super) fn auto(&mut self, args: &str, _: &str) -> Result<(), Refusal> {
-        let (mut count, mut bot) = (1, None);
-        for word in args.split_whitespace() {
+        let (mut count, mut bot, mut aim, mut words) = (1, None, None, args.split_whitespace());
+        while let Some(word) = words.next() {
             match word.parse::<usize>() {
                 Ok(number) => count = number.min(MOST_BOT_COMMANDS),
                 Err(_) if word == "all" => count = MOST_BOT_COMMANDS,
+                Err(_) if self.is_best_bot(word)? => {
+                    let is_count = |word: &&str| *word == "all" || word.parse::<usize>().is_ok();
+                    let skipped = words.clone().take_while(is_count).count();
+                    aim = Some(super::hint::read_aim(words.clone().skip(skipped))?);
+                    words = words.clone().next().filter(is_count).unwrap_or_default().split_whitespace();
+                }
                 Err(_) => bot = Some(word.to_owned()),
             }
         }
@@ -240,7 +246,11 @@ impl Session {
             return Err(Refusal::new("not_open", "The game is over."));
         }
         for played in 0..count {
-            match self.run(self.begin(Action::Bot(bot.clone()), "auto"), 0) {
+            let ran = match &aim {
+                Some(aim) => self.best_turn(aim),
+                None => self.run(self.begin(Action::Bot(bot.clone()), "auto"), 0),
+            };
+            match ran {
                 Ok(ran) => self.advance(ran, "auto"),
                 // The rules turned down what the bot tried. It tries again, with the chance that is left.
                 Err(Failure::Refused(refusal)) if refusal.code == "refused" => {

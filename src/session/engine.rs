@@ -37,6 +37,11 @@ pub const COMMANDS: &[Command] = &[
         "The chance of each outcome, or of each answer to a question. Give answers as in: odds act push=yes. End with --fractions to see those too.",
         Session::odds,
     ),
+    anytime(
+        "hint [GOAL]",
+        "Rank what can be done now, for an ending or a metric. Add --least to make it low.",
+        Session::hint,
+    ),
     anytime("undo", "Take back the last command.", Session::undo),
     anytime("redo", "Put back what was undone.", Session::redo),
     anytime("skip", "Decline an optional question.", |session, _, typed| {
@@ -66,7 +71,11 @@ pub const COMMANDS: &[Command] = &[
     anytime("saves", "List the saved games.", |session, _, _| session.list_saves()),
     anytime("load NAME", "Go on from a saved game.", Session::load_named),
     between("again", "Start another game, keeping the campaign.", Session::again),
-    between("auto [COUNT or all] [BOT]", "Let a bot play.", Session::auto),
+    between(
+        "auto [COUNT or all] [BOT]",
+        "Let a bot play. The bot `best` takes a goal, as `hint` does.",
+        Session::auto,
+    ),
     anytime("mods", "List the mods, and what each changed.", |session, _, _| session.mods()),
     anytime(
         "reload [without MOD]",

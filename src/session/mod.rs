@@ -8,6 +8,7 @@ mod engine;
 mod export;
 mod format;
 mod giver;
+mod hint;
 mod journal;
 mod look;
 mod markdown;
@@ -98,6 +99,7 @@ pub struct Session {
     is_clock_paused: bool,
     /// Whom the line in hand came from.
     seat: Seat,
+    counsel: hint::Counsel,
 }
 
 impl Session {
@@ -140,6 +142,7 @@ impl Session {
             is_resumed: false,
             is_clock_paused: false,
             seat: Seat::default(),
+            counsel: Default::default(),
         })
     }
 

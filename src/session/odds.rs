@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{Refusal, Session, engine, transaction};
+use crate::analysis::choices::listed_answers;
 use crate::analysis::odds::{Chances, Leaf, Odds, Query};
 use crate::chance::{Answer, Queue, wilson_interval};
 use crate::game::{Action, Band, Event, Position, Question, Stop};
@@ -156,28 +157,6 @@ fn in_order<T>(outcomes: BTreeMap<String, T>, bands: &[Band]) -> Vec<(String, T)
     outcomes
 }
 
-/// The answers to a question that can be listed: each choice of its options, or each number, and skipping it.
-fn listed_answers(question: &Question) -> Vec<Answer> {
-    let is_plain =
-        |id: &str| !id.contains([' ', ',']) && question.options.iter().filter(|it| it.id == id).count() == 1;
-    let word = |at: usize| {
-        Some(question.options[at].id.clone()).filter(|id| is_plain(id)).unwrap_or((at + 1).to_string())
-    };
-    let mut picks: Vec<Vec<usize>> = vec![Vec::new()];
-    for _ in 0..question.count {
-        let further = |picked: &Vec<usize>| {
-            let picked = picked.clone();
-            (picked.last().map_or(0, |last| last + 1)..question.options.len())
-                .map(move |at| [&picked[..], &[at]].concat())
-        };
-        picks = picks.iter().flat_map(further).take(MOST_ANSWERS).collect();
-    }
-    let picks = picks.into_iter().map(|picked| picked.into_iter().map(word).collect::<Vec<_>>().join(" "));
-    let numbers = question.min.zip(question.max).into_iter().flat_map(|(least, most)| least..=most);
-    let typed = picks.chain(numbers.map(|number| number.to_string())).take(MOST_ANSWERS).map(Answer::Typed);
-    typed.chain(question.optional.then_some(Answer::Skipped)).collect()
-}
-
 impl Session {
     pub(super) fn odds(&mut self, typed: &str, _: &str) -> Result<(), Refusal> {
         let request = Request::read(typed);
@@ -286,7 +265,11 @@ impl Session {
         let own = request.answers.iter().position(|(id, _)| id.eq_ignore_ascii_case(&question.id));
         let answers = match (request.line, own) {
             ("", Some(own)) => vec![request.answers.remove(own).1],
-            ("", None) => listed_answers(question),
+            ("", None) => listed_answers(question, false, MOST_ANSWERS)
+                .into_iter()
+                .map(Answer::Typed)
+                .chain(question.optional.then_some(Answer::Skipped))
+                .collect(),
             ("/skip", _) => vec![Answer::Skipped],
             (line, _) => vec![Answer::Typed(line.into())],
         };

@@ -115,6 +115,7 @@ impl Session {
             events,
             is_resumed: true,
             is_clock_paused: false,
+            counsel: Default::default(),
             seat: Default::default(),
         };
         session.note_ignored_settings()?;

@@ -38,6 +38,7 @@ impl Comparison {
             return Outline::new("Nothing was compared".into(), String::new(), Vec::new());
         };
         let mut sections = vec![self.callouts()];
+        sections.extend(super::best::goal_across(&self.reports));
         for scenario in self.reports.names().skip(1) {
             for (title, is_band) in [
                 (format!("{baseline} → {scenario}"), false),
@@ -51,6 +52,15 @@ impl Comparison {
                 sections
                     .push(Section::new(title, (!rows.is_empty()).then_some(("", Figure::Differences(rows)))));
             }
+        }
+        for (at, (name, report)) in self.reports.iter().enumerate() {
+            let depth = if at + 1 == self.reports.0.len() { Depth::Main } else { Depth::Full };
+            let of_best = report.best.iter().flat_map(|best| best.sections());
+            sections.extend(of_best.map(|it| Section {
+                title: format!("{} ({name})", it.title),
+                depth,
+                ..it
+            }));
         }
         let by_scenario =
             self.reports.iter().filter_map(|(name, report)| Some((name, bands(report.summary.uses.iter())?)));
@@ -79,6 +89,8 @@ impl Comparison {
         if self.reports.values().all(|other| other.bot == first.bot) {
             bots = first.bot_choices();
             setup.insert(0, format!(", bot {}", first.bot));
+        } else if self.reports.iter().any(|(name, report)| name != report.bot) {
+            setup.extend(self.reports.iter().map(|(name, report)| format!(", bot {} {name}", report.bot)));
         }
         let subtitle = format!(
             "Seed {}{}. The intervals of all changes hold together with 95% confidence.{bots}",

@@ -1,11 +1,12 @@
 //! A report as people read it: sections of figures, which a terminal and a page each draw their own way.
 
+mod best;
 mod bins;
 mod comparison;
 mod report;
 
 pub(super) use self::bins::{round_step, tidy};
-use super::{Callout, Difference, Named, Share};
+use super::{Callout, Chart, Difference, Named, Share};
 
 /// What to show, in order.
 #[derive(Clone, Debug)]
@@ -49,6 +50,32 @@ pub enum Figure {
     Callout(Callout),
     /// Shares of one whole.
     Shares(Vec<Estimate>),
+    /// A short list.
+    Lines(Vec<String>),
+    /// One measure of several things.
+    Values {
+        /// The measure.
+        name: String,
+        /// How it is written.
+        unit: Unit,
+        /// Its value for each thing.
+        estimates: Vec<Estimate>,
+    },
+    /// One measure at several values of an option.
+    Curve {
+        /// The option.
+        option: String,
+        /// The measure.
+        name: String,
+        /// How it is written.
+        unit: Unit,
+        /// What it should come to.
+        target: Option<f64>,
+        /// Each value of the option, from the lowest, with the measure there.
+        points: Vec<(f64, Estimate)>,
+    },
+    /// What to do, by one number or two.
+    Chart(Chart),
     /// By metric, its mean in each of several groups.
     Means(Named<Vec<Estimate>>),
     /// A metric's name, and how its values are spread.

@@ -25,6 +25,13 @@ impl Report {
             ),
             Section::new("Endings", [("", shares(endings, summary.games))]),
         ];
+        let goal = self
+            .goal
+            .iter()
+            .filter(|_| self.best.is_none())
+            .map(|it| ("", it.goal.figure(vec![it.attained.labelled(&it.goal.in_words())])));
+        sections.push(Section::new("The goal", goal));
+        sections.splice(1..1, self.best.iter().flat_map(|best| best.sections()));
         sections.extend(summary.metrics.iter().map(|(name, values)| metric(name, values)));
         sections.push(Section::new("Bands", bands(summary.uses.iter()).map(|figure| ("", figure))));
         sections.extend(self.splits.iter().flat_map(|(split, groups)| split_sections(split, groups)));

@@ -74,12 +74,13 @@ fn extent(value: f64, interval: Option<(f64, f64)>) -> [f64; 2] {
     interval.unwrap_or((value, value)).into()
 }
 
-pub fn estimates(title: &str, unit: Unit, estimates: &[Estimate]) -> String {
+pub fn estimates(title: &str, axis: &str, unit: Unit, estimates: &[Estimate]) -> String {
     let rows: Vec<_> =
         estimates.iter().map(|row| (&*row.label, unit.show_with(row.value, row.interval))).collect();
-    let axis = if unit == Unit::Share { "Share" } else { title };
+    let intervals =
+        if estimates.iter().any(|row| row.interval.is_some()) { ", with 95% intervals" } else { "" };
     let values = estimates.iter().flat_map(|row| extent(row.value, row.interval));
-    let mut chart = Rows::new(&rows, unit, values, &format!("{axis}, with 95% intervals"));
+    let mut chart = Rows::new(&rows, unit, values, &format!("{axis}{intervals}"));
     for (at, row) in estimates.iter().enumerate() {
         chart.bar(at, (0.0, row.value), "bar", &row.label);
         chart.interval(at, row.interval);
@@ -137,6 +138,43 @@ fn differences_in_one_unit(changes: &[(&str, &(Unit, Difference))]) -> String {
         );
     }
     chart.finish(&title)
+}
+
+pub fn curve(
+    (option, name): (&str, &str),
+    unit: Unit,
+    target: Option<f64>,
+    points: &[(f64, Estimate)],
+) -> String {
+    const LEFT: f64 = 70.0;
+    const BOTTOM: f64 = 280.0;
+    let values = points.iter().flat_map(|(_, point)| extent(point.value, point.interval)).chain(target);
+    let up = Scale::new(unit, values, (BOTTOM, GAP));
+    let across =
+        Scale::around(Unit::Number, points.iter().map(|(at, _)| *at), (LEFT + GAP, WIDTH - 3.0 * GAP));
+    let mut svg = Svg::default();
+    for (y, label, class) in up.ticks() {
+        svg.line((LEFT - 4.0, y), (WIDTH, y), class);
+        svg.text((LEFT - GAP, y), "end soft", &label);
+    }
+    across.ticks().for_each(|(x, label, _)| svg.text((x, BOTTOM + 14.0), "middle soft", &label));
+    svg.turned_text((GAP, BOTTOM / 2.0), 90.0, "middle soft", name);
+    svg.text(((LEFT + WIDTH) / 2.0, BOTTOM + 34.0), "middle soft", option);
+    if let Some(target) = target {
+        svg.line((LEFT, up.at(target)), (WIDTH, up.at(target)), "target");
+        svg.text((WIDTH, up.at(target) - GAP), "end soft", &format!("target {}", unit.show(target)));
+    }
+    let place = |(at, point): &(f64, Estimate)| (across.at(*at), up.at(point.value));
+    points.windows(2).for_each(|pair| svg.line(place(&pair[0]), place(&pair[1]), "curve"));
+    let miss = |point: &Estimate| target.map(|target| (point.value - target).abs());
+    let least_miss = points.iter().filter_map(|(_, point)| miss(point)).reduce(f64::min);
+    for both @ (at, point) in points {
+        if let Some((low, high)) = point.interval {
+            svg.whisker((across.at(*at), up.at(low)), (across.at(*at), up.at(high)), true);
+        }
+        svg.dot(place(both), if target.is_some() && miss(point) == least_miss { "found" } else { "dot" });
+    }
+    svg.finish(&format!("{name} by {option}"), BOTTOM + 46.0)
 }
 
 pub fn histogram(title: &str, metric: &str, bins: &[Bin]) -> String {

@@ -3,7 +3,7 @@
 mod charts;
 mod svg;
 
-use super::{Figure, Named, Outline, Share, Unit};
+use super::{Chart, Figure, Named, Outline, Share, Unit};
 use crate::text::printable;
 
 const STYLE: &str = include_str!("style.css");
@@ -45,12 +45,24 @@ fn figure(figure: &Figure, title: &str) -> String {
             let replay = callout.replay.as_ref().map(|replay| format!("<code>{}</code>", escaped(replay)));
             format!("<aside>{}{}</aside>\n", escaped(&callout.text), replay.unwrap_or_default())
         }
-        Figure::Shares(shares) => charts::estimates(title, Unit::Share, shares),
+        Figure::Lines(lines) => {
+            format!(
+                "<ol>{}</ol>\n",
+                lines.iter().map(|line| format!("<li>{}</li>", escaped(line))).collect::<String>()
+            )
+        }
+        Figure::Values { name, unit, estimates } => charts::estimates(title, name, *unit, estimates),
+        Figure::Curve { option, name, unit, target, points } => {
+            charts::curve((option, name), *unit, *target, points)
+        }
+        Figure::Chart(chart) => grid(chart),
+        Figure::Shares(shares) => charts::estimates(title, "Share", Unit::Share, shares),
         Figure::Means(means) => means
             .iter()
             .map(|(metric, means)| {
                 let title = format!("Mean {metric}");
-                format!("<h4>{}</h4>\n", escaped(metric)) + &charts::estimates(&title, Unit::Number, means)
+                format!("<h4>{}</h4>\n", escaped(metric))
+                    + &charts::estimates(&title, &title, Unit::Number, means)
             })
             .collect(),
         Figure::Histogram(metric, bins) => charts::histogram(title, metric, bins),
@@ -67,6 +79,31 @@ fn figure(figure: &Figure, title: &str) -> String {
         }
         Figure::Differences(rows) => charts::differences(rows),
     }
+}
+
+fn grid(chart: &Chart) -> String {
+    const COLOURS: usize = 10;
+    let (marks, columns) = (chart.marks(), chart.across.labels());
+    let header: String = columns.iter().map(|label| format!("<th>{label}</th>")).collect();
+    let cell = |at: &Option<usize>| match *at {
+        Some(at) => {
+            let (command, mark) = (escaped(&chart.commands[at]), escaped(&marks[at]));
+            format!("<td class=\"part{}\" title=\"{command}\">{mark}</td>", at % COLOURS)
+        }
+        None => "<td></td>".into(),
+    };
+    let labels = chart.down.as_ref().map_or(vec![String::new()], |down| down.labels());
+    let rows = labels.iter().zip(&chart.cells).map(|(label, row)| {
+        format!("<tr><th>{label}</th>{}</tr>\n", row.iter().map(cell).collect::<String>())
+    });
+    format!(
+        "<table class=\"choices\">\n<tr><th></th><th colspan=\"{}\">{}</th></tr>\n<tr><th>{}</th>{header}</tr>\n{}</table>\n<p>{}</p>\n",
+        columns.len(),
+        escaped(&chart.across.name),
+        escaped(chart.down.as_ref().map_or("", |down| &down.name)),
+        rows.collect::<String>(),
+        escaped(&chart.legend())
+    )
 }
 
 fn parts_table(counted: &str, columns: &[String], rows: &Named<(u64, Vec<Share>)>) -> String {

@@ -20,10 +20,16 @@ pub struct Scale {
 impl Scale {
     /// Holds zero and every value.
     pub fn new(unit: Unit, values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
+        Self::around(unit, values.chain([0.0]), pixels)
+    }
+
+    /// Holds every value.
+    pub fn around(unit: Unit, values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
         const MOST_STEPS: f64 = 6.0;
         let values = values.filter(|value| value.is_finite());
-        let (low, high) = values.fold((0.0, 0.0), |(low, high), value| (value.min(low), value.max(high)));
-        let (low, high) = if low == high { (-0.01, 0.01) } else { (low, high) };
+        let (low, high) =
+            values.fold((f64::MAX, f64::MIN), |(low, high), value| (value.min(low), value.max(high)));
+        let (low, high) = if low == high { (low - 0.01, high + 0.01) } else { (low, high) };
         let step = round_step(high / MOST_STEPS - low / MOST_STEPS);
         Self { unit, step, ends: ((low / step).floor(), (high / step).ceil()), pixels }
     }
@@ -35,8 +41,8 @@ impl Scale {
 
     /// Each tick's place, its label, and the class of its line.
     pub fn ticks(&self) -> impl Iterator<Item = (f64, String, &'static str)> {
-        (self.ends.0 as i8..=self.ends.1 as i8).map(|steps| {
-            let value = f64::from(steps) * self.step;
+        (self.ends.0 as i64..=self.ends.1 as i64).map(|steps| {
+            let value = steps as f64 * self.step;
             let label = if self.unit == Unit::Share { tidy(100.0 * value) + "%" } else { tidy(value) };
             (self.at(value), label, if steps == 0 { "axis" } else { "grid" })
         })

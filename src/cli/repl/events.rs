@@ -27,6 +27,7 @@ pub fn render(event: &Event, layout: Layout) -> String {
         "bag" => bag(event, layout),
         "columns" => field(event, "rows").map(|rows: Vec<_>| layout.columns(&rows)),
         "odds" => dice_odds(event, layout).or_else(|| move_odds(event, layout)),
+        "hint" => hint(event, layout),
         "log" => field(event, "event").map(|past| history(&past, layout)),
         _ => None,
     };
@@ -149,4 +150,23 @@ fn move_odds(event: &Event, layout: Layout) -> Option<String> {
             + &indented(chart.split_once('\n')?.1, "  ")
             + &remarks,
     )
+}
+
+/// Each line of its text below the first is a choice with its figure, and gets a bar between the two.
+fn hint(event: &Event, layout: Layout) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Choice {
+        command: String,
+        value: f64,
+    }
+    let (choices, mut lines): (Vec<Choice>, _) = (field(event, "choices")?, event.text.lines());
+    let heading = layout.prose(STRONG, lines.next()?);
+    let floor = choices.iter().map(|choice| choice.value).fold(0.0, f64::min);
+    let bar = |(line, Choice { command, value }): (&str, &Choice)| {
+        let figure = line.trim_start().strip_prefix(command.as_str())?.trim().to_owned();
+        Some((command.clone(), value - floor, figure))
+    };
+    let bars: Vec<_> = lines.clone().zip(&choices).map_while(bar).collect();
+    let rest: String = lines.skip(bars.len()).map(|line| layout.prose(FAINT, line)).collect();
+    Some(heading + &indented(&chart::bars(&bars, layout.less(2).width), "  ") + &rest)
 }

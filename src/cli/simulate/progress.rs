@@ -19,24 +19,53 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub struct Progress {
     bar: ProgressBar,
     started: Instant,
+    games: u64,
+    setting: String,
+    template: &'static str,
+    /// Each is told once, however many playtests there are.
+    told: Vec<String>,
     has_named_a_slow_game: bool,
 }
 
 impl Progress {
     /// The first Ctrl-C stops the games, and a second ends the process.
-    pub fn new(games: u64) -> anyhow::Result<Self> {
+    pub fn new() -> anyhow::Result<Self> {
         ctrlc::set_handler(|| {
             if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
                 std::process::exit(INTERRUPTED_STATUS);
             }
         })?;
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left")?;
-        let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);
-        Ok(Self { bar, started: Instant::now(), has_named_a_slow_game: false })
+        Ok(Self {
+            bar: ProgressBar::no_length().with_finish(ProgressFinish::AndClear),
+            started: Instant::now(),
+            games: 0,
+            setting: String::new(),
+            template: "",
+            told: Vec::new(),
+            has_named_a_slow_game: false,
+        })
     }
 
-    fn tell(&self, line: &str) {
-        let _ = self.bar.suspend(|| writeln!(io::stderr(), "{}", printable(line)));
+    /// Says whether to go on.
+    fn show(&mut self, template: &'static str, count: u64) -> bool {
+        if self.started.elapsed() > QUIET_TIME {
+            if std::mem::replace(&mut self.template, template) != template {
+                self.bar.set_style(ProgressStyle::with_template(template).expect("the templates are sound"));
+            }
+            self.bar.update(|state| state.set_len(self.games));
+            self.bar.set_prefix(self.setting.clone());
+            self.bar.set_position(count);
+        }
+        !IS_INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    fn tell(&mut self, line: &str) {
+        if self.told.iter().any(|told| told == line) {
+            return;
+        }
+        self.told.push(line.into());
+        let write = || writeln!(io::stderr(), "{}", printable(line));
+        let _ = if self.template.is_empty() { write() } else { self.bar.suspend(write) };
     }
 }
 
@@ -45,11 +74,29 @@ impl Observer for Progress {
         self.tell(&format!("warning: {message}"));
     }
 
-    fn progress(&mut self, games: u64) -> bool {
-        if self.started.elapsed() > QUIET_TIME {
-            self.bar.set_position(games);
+    fn setting(&mut self, setting: &str) {
+        self.setting = format!("{} ", printable(setting));
+    }
+
+    fn solving(&mut self, states: usize) -> bool {
+        self.show("{prefix}{spinner} Solving: {human_pos} states so far", states as u64)
+    }
+
+    fn too_large(&mut self, why: &str) {
+        self.tell(&format!(
+            "note: The game is too large to solve, since {why}. The search bot plays instead."
+        ));
+    }
+
+    fn playing(&mut self, games: u64) {
+        self.games = games;
+        if !self.template.is_empty() {
+            self.bar.reset_eta();
         }
-        !IS_INTERRUPTED.load(Ordering::Relaxed)
+    }
+
+    fn progress(&mut self, games: u64) -> bool {
+        self.show("{prefix}{wide_bar} {human_pos} of {human_len} games, {eta} left", games)
     }
 
     fn slow_game(&mut self, replay: &str) {

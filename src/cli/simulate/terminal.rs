@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::analysis::{Depth, Estimate, Figure, Outline, Unit};
+use crate::analysis::{Chart, Depth, Estimate, Figure, Outline, Unit};
 use crate::cli::chart::bars;
 use crate::text::{excerpt, printable};
 
@@ -45,6 +45,13 @@ fn figure(figure: &Figure, width: usize) -> String {
                 .map(|row| (row.label.clone(), row.value, Unit::Share.show_with(row.value, row.interval)));
             bars(&rows.collect::<Vec<_>>(), width)
         }
+        Figure::Lines(lines) => {
+            let options = textwrap::Options::new(width).subsequent_indent("    ");
+            lines.iter().map(|line| textwrap::fill(&printable(line), &options) + "\n").collect()
+        }
+        Figure::Values { unit, estimates, .. } => value_bars(*unit, estimates.iter(), width),
+        Figure::Curve { unit, points, .. } => value_bars(*unit, points.iter().map(|(_, it)| it), width),
+        Figure::Chart(chart) => grid(chart, width),
         Figure::Means(means) => {
             let tables =
                 means.0.chunks((width.saturating_sub(MEAN_WIDTH) / MEAN_WIDTH).max(1)).map(means_table);
@@ -84,6 +91,36 @@ fn figure(figure: &Figure, width: usize) -> String {
             table(std::iter::once(header).chain(rows))
         }
     }
+}
+
+/// Bars start at zero, or at the lowest value if that is below it.
+fn value_bars<'a>(unit: Unit, estimates: impl Iterator<Item = &'a Estimate> + Clone, width: usize) -> String {
+    let floor = estimates.clone().map(|row| row.value).fold(0.0, f64::min);
+    let rows =
+        estimates.map(|row| (row.label.clone(), row.value - floor, unit.show_with(row.value, row.interval)));
+    bars(&rows.collect::<Vec<_>>(), width)
+}
+
+/// A chart that is wider than the terminal goes on below.
+fn grid(chart: &Chart, width: usize) -> String {
+    let (marks, columns) = (chart.marks(), chart.across.labels());
+    let rows = chart.down.as_ref().map_or(vec![String::new()], |down| down.labels());
+    let corner =
+        chart.down.iter().chain([&chart.across]).map(|axis| &*axis.name).collect::<Vec<_>>().join(" \\ ");
+    let left = rows.iter().chain([&corner]).map(|it| it.width()).max().unwrap_or(0);
+    let cell = 1 + columns.iter().chain(&marks).map(|it| it.width()).max().unwrap_or(0);
+    let places: Vec<usize> = (0..columns.len()).collect();
+    let mut text = String::new();
+    for places in places.chunks((width.saturating_sub(left) / cell).max(4)) {
+        let header: String = places.iter().map(|&at| format!("{:>cell$}", columns[at])).collect();
+        text += &format!("{corner:>left$}{header}\n");
+        for (label, row) in rows.iter().zip(&chart.cells) {
+            let cells: String =
+                places.iter().map(|&at| format!("{:>cell$}", row[at].map_or("", |it| &marks[it]))).collect();
+            text += &(format!("{label:>left$}{cells}").trim_end().to_owned() + "\n");
+        }
+    }
+    printable(&(text + &textwrap::fill(&chart.legend(), width) + "\n")).into_owned()
 }
 
 fn means_table(metrics: &[(String, Vec<Estimate>)]) -> String {

@@ -39,6 +39,7 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
             Some((Answer::Typed(typed), seat)) => (Some("typed"), Some(typed), seat),
             Some((Answer::Skipped, seat)) => (Some("skipped"), None, seat),
             Some((Answer::TimedOut, seat)) => (Some("timeout"), None, seat),
+            Some((Answer::LeftToBot, seat)) => (Some("deputy"), None, seat),
             None => (None, None, None),
         })
     })?;
