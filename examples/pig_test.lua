@@ -1,0 +1,12 @@
+test("a 1 loses the pot, and holding banks it", function()
+  local game = play("pig"):send("next dice 5 4 1 6", "push", "push")
+  expect(game.view.pot, 9)
+  expect({ game:send("push").view.pot, game.view.turn }, { 0, 2 })
+  expect({ game:send("push", "hold").view.bank, game.view.turn }, { 6, 3 })
+end)
+
+test("on the last turn, the hint is to push on", function()
+  local game = play("pig", { points = 4, turns = 1 }):send("next dice 2", "push", "hint won")
+  expect_text(game.text, "push   83.33%")
+  expect_text(game.text, "hold    0.00%")
+end)
