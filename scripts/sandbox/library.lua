@@ -3,15 +3,15 @@
 
 local frozen = require("sandbox.frozen")
 local host = require("host")
+local lists = require("sandbox.lists")
 local ordered = require("sandbox.ordered")
 
 local contents = frozen.contents
 
 local LONGEST_STRING = 1 << 26
-local LONGEST_MOVE = 1 << 22
 local FORBIDDEN_EVENTS = { __gc = true, __close = true, __mode = true }
 
-local raw_format, raw_rep, raw_move = string.format, string.rep, table.move
+local raw_format, raw_rep = string.format, string.rep
 
 ---@param value any
 ---@return string
@@ -176,13 +176,5 @@ return {
   utf8 = utf8,
   -- The game's seed decides, so a habitual call to randomseed does nothing.
   math = changed(math, { random = random, randomseed = function() end }),
-  table = changed(table, {
-    sort = ordered.sort,
-    move = function(from, first, last, at, to)
-      if last + 0.0 - first > LONGEST_MOVE then
-        error(raw_format("table.move moves at most %d values.", LONGEST_MOVE), 2)
-      end
-      return raw_move(from, first, last, at, to)
-    end,
-  }),
+  table = changed(table, changed(lists, { sort = ordered.sort })),
 }

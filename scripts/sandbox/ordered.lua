@@ -170,7 +170,9 @@ function ordered.sort(list, before)
     end
     from, to, width = to, from, 2 * width
   end
-  table.move(from, 1, count, 1, list)
+  for at = 1, count do
+    list[at] = from[at]
+  end
 end
 
 return ordered

@@ -8,7 +8,7 @@ use super::host::Host;
 use super::primitive::{Object, Primitive};
 use super::raw::copying::{self, Met};
 use super::shared::Shared;
-use super::snapshot::{Flaw, Snapshot};
+use super::snapshot::{Flaw, MOST_VALUES, Snapshot};
 
 /// What copying one key and its value costs.
 const STEPS_PER_FIELD: u64 = 8;
@@ -45,7 +45,7 @@ impl Copier {
                 |error| mlua::Error::runtime(format!("A {kind} in the state cannot be saved: {error}"));
             snapshot.stored.push((kind, stored.map_err(failed)?));
         }
-        if !snapshot.objects.fit() {
+        if !snapshot.objects.fit() || snapshot.objects.values() > MOST_VALUES {
             snapshot.flaw = Some(Flaw::TooLarge);
         }
         self.usual_size.set([snapshot.tables.len(), snapshot.fields.len(), snapshot.text.len()]);

@@ -25,7 +25,7 @@ fn rough_size(value: &Value) -> usize {
     8 + match value {
         Value::String(text) => text.len(),
         Value::Array(items) => items.iter().map(rough_size).sum(),
-        Value::Object(fields) => fields.values().map(rough_size).sum(),
+        Value::Object(fields) => fields.iter().map(|(key, value)| key.len() / 8 + rough_size(value)).sum(),
         _ => 0,
     }
 }
@@ -96,7 +96,8 @@ impl Host {
         if self.is_loading {
             return Err("There is nobody to hear this while mods load. Say it inside a rule.".into());
         }
-        let size = event.text.len() + event.data.values().map(rough_size).sum::<usize>();
+        let audience: usize = self.audience.iter().map(|name| 8 + name.len()).sum();
+        let size = event.text.len() + audience + event.data.values().map(rough_size).sum::<usize>();
         self.event_bytes = size + if self.events.is_empty() { 0 } else { self.event_bytes };
         if self.events.len() >= MOST_EVENTS || self.event_bytes > MOST_EVENT_BYTES {
             let megabytes = MOST_EVENT_BYTES >> 20;

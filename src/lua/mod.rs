@@ -22,3 +22,4 @@ mod stored;
 mod tables;
 pub mod talk;
 pub mod testing;
+mod texts;

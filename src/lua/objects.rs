@@ -12,6 +12,7 @@ use crate::primitives::lexicon::Lexicon;
 
 /// Roughly, in pieces and entries. Lua's allocator does not see these objects.
 const MOST_WEIGHT: usize = 10_000_000;
+pub const BYTES_PER_WEIGHT: usize = 24;
 /// A run of commands with no copy between them sheds what it has dropped once it has made this much.
 const WEIGHT_TO_SHED: usize = MOST_WEIGHT / 100;
 const MOST_MODIFIERS: usize = 1000;
@@ -50,8 +51,15 @@ impl Objects {
 
     /// Whether they are within the limit, however many commands it took to make them.
     pub fn fit(&self) -> bool {
-        let bags = self.bags.iter().map(|bag| bag.set().size());
-        bags.chain(self.ledgers.iter().map(|ledger| ledger.entries().len())).sum::<usize>() <= MOST_WEIGHT
+        self.bags.iter().map(|bag| bag.set().size()).sum::<usize>() <= MOST_WEIGHT
+    }
+
+    /// How many values they come to in a save.
+    pub fn values(&self) -> usize {
+        const VALUES_PER_GRANT: usize = 5;
+        let kinds = self.bags.iter().map(|bag| bag.set().ids().len());
+        let grants = self.ledgers.iter().map(|ledger| VALUES_PER_GRANT * ledger.entries().len());
+        kinds.chain(grants).chain(self.draws.iter().map(|(_, draw)| draw.pieces.len())).sum()
     }
 }
 

@@ -81,7 +81,8 @@ impl Primitive {
 }
 
 pub(super) fn plain_args(args: &[mlua::Value]) -> Result<Vec<Value>, Fault> {
-    args.iter().map(json::from_lua).collect()
+    let mut allowance = json::Allowance::default();
+    args.iter().map(|arg| allowance.convert(arg, 0)).collect()
 }
 
 pub(crate) struct Object(pub Box<dyn Erased>);

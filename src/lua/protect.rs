@@ -41,7 +41,7 @@ pub fn protect<R: FromLuaMulti>(
 
 pub fn message_of(error: &Value) -> String {
     let message = match error {
-        Value::String(text) => text.to_string_lossy(),
+        Value::String(text) => super::texts::start_of(text, LONGEST_MESSAGE),
         Value::Error(error) => root_message(error),
         Value::Integer(number) => number.to_string(),
         other => format!("An error was raised with a {} in place of a message.", other.type_name()),

@@ -18,7 +18,7 @@ pub use super::raw::guard::Clock;
 use super::raw::vm::Vm;
 use super::snapshot::{Flaw, Snapshot};
 use super::stored::write::{Named, content_in};
-use super::{bind, json, stored};
+use super::{bind, json, stored, texts};
 use crate::chance::{Grain, Mode, Reason, Source};
 use crate::mods::Mod;
 use crate::primitives::table::TableSet;
@@ -55,6 +55,8 @@ pub struct Runtime {
     watches_locals: bool,
     /// By the numbers that snapshots use.
     content: RefCell<FxHashMap<u32, Named>>,
+    /// For the fields that are stored with content, in case a mod drops it.
+    stand_ins: RefCell<json::Allowance>,
     declared: OnceCell<Value>,
     pub(super) vm: Vm,
 }
@@ -74,7 +76,7 @@ impl Runtime {
             usual_size: Cell::default(),
         });
         vm.lua.set_app_data(copier.clone());
-        let (functions, content, declared) = Default::default();
+        let (functions, content, stand_ins, declared) = Default::default();
         let (listener, is_metered) = (Cell::new(Listener::Players), Cell::new(true));
         Ok(Self {
             require,
@@ -84,6 +86,7 @@ impl Runtime {
             is_metered,
             watches_locals: false,
             content,
+            stand_ins,
             declared,
             vm,
         })
@@ -189,8 +192,8 @@ impl Runtime {
 
     /// The last outcome of the command that has just run or stopped.
     pub fn band(&self) -> Result<Option<String>, Stop> {
-        Ok(Some(self.copier.live.raw_get::<mlua::LuaString>("band")?.to_string_lossy())
-            .filter(|it| !it.is_empty()))
+        const LONGEST: usize = 1000;
+        Ok(Some(texts::start_of(&self.copier.live.raw_get("band")?, LONGEST)).filter(|it| !it.is_empty()))
     }
 
     /// A copy of the state that is in the VM.
@@ -224,8 +227,11 @@ impl Runtime {
                 let table: Table = self.copier.numbers.raw_get(number)?;
                 let name = self.unmetered(|| self.call(entries::NAME_CONTENT, (table.clone(),)))?;
                 // A whole list is known by its id alone.
-                let fields =
-                    if name.contains('/') { json::plain_copy(&table)? } else { serde_json::json!({}) };
+                let fields = if name.contains('/') {
+                    self.stand_ins.borrow_mut().plain_copy(&table)
+                } else {
+                    serde_json::json!({})
+                };
                 place.insert((name, fields));
             }
         }

@@ -18,6 +18,8 @@ const FIRST_BLOCK_BYTES: u64 = 4 << 10;
 const BLOCK_BYTES: u64 = 64 << 10;
 /// How much of its end is ever read.
 const MOST_LOG_BYTES: u64 = 256 << 20;
+/// Of its text, by the time that an entry has been shown.
+const COPIES: usize = 4;
 /// So that a log of nothing but damage is soon given up.
 const DAMAGED_LINE_WEIGHT: usize = 1000;
 /// How much a game with no save remembers.
@@ -185,7 +187,9 @@ impl Journal {
         let _ = self.lines_back(|line| {
             let line = String::from_utf8_lossy(line);
             let parsed = parse::<Entry>(line.trim_start_matches('\u{feff}').as_bytes());
-            room = room.saturating_sub(parsed.as_ref().map_or(DAMAGED_LINE_WEIGHT, |(_, weight)| *weight));
+            room = room.saturating_sub(
+                parsed.as_ref().map_or(DAMAGED_LINE_WEIGHT, |(_, weight)| weight + COPIES * line.len()),
+            );
             if let Some((entry, _)) = parsed.ok().filter(|(entry, _)| entry.number < below && room > 0) {
                 let gap = entry.number + 1..std::mem::replace(&mut below, entry.number);
                 wants_more = (gap.is_empty() || take(Entry::missing(gap))) && take(entry.made_printable());

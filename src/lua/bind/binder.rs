@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table};
+use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
 
 use crate::lua::fault::Fault;
 use crate::lua::raw::fast::{self, Binding};
 use crate::lua::shared::Shared;
+use crate::lua::texts;
 use crate::primitives::table::Place;
 
 /// Adds bindings to one Lua table.
@@ -27,7 +28,12 @@ impl<'a> Binder<'a> {
         binding: impl Fn(&Lua, &Shared, A) -> Result<R, Fault> + 'static,
     ) -> mlua::Result<()> {
         let shared = self.shared.clone();
-        let call = move |lua: &Lua, args| {
+        let call = move |lua: &Lua, args: MultiValue| {
+            if args.iter().filter_map(Value::as_string).any(|text| text.as_bytes().len() > texts::MOST_BYTES)
+            {
+                return Err(mlua::Error::runtime(texts::too_much().into_message()));
+            }
+            let args = A::from_lua_args(args, 1, None, lua)?;
             shared.guard.crossing(false, || match binding(lua, &shared, args) {
                 Ok(results) => results.into_lua_multi(lua),
                 Err(fault) => Err(mlua::Error::runtime(fault.into_message())),

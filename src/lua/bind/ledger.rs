@@ -7,6 +7,7 @@ use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
 use crate::lua::host::Host;
 use crate::lua::json;
+use crate::lua::objects::BYTES_PER_WEIGHT;
 use crate::lua::raw::fast::{Args, Out};
 use crate::primitives::ledger::{Entry, Ledger};
 
@@ -85,9 +86,9 @@ fn grant(host: &mut Host, args: Args) -> Result<Out, Fault> {
     let why = args.optional_text(5, "The reason")?.unwrap_or("");
     let expires = args.optional_text(6, "The occasion")?.unwrap_or("");
     if [owner, name, why, expires].iter().any(|text| text.len() > LONGEST_NAME) {
-        return Err(format!("A name or a reason in a ledger has at most {LONGEST_NAME} letters.").into());
+        return Err(format!("A name or a reason in a ledger has at most {LONGEST_NAME} bytes.").into());
     }
-    host.objects.charge(0)?;
+    host.objects.charge((owner.len() + name.len() + why.len() + expires.len()) / BYTES_PER_WEIGHT)?;
     let entry =
         Entry { owner: owner.into(), name: name.into(), amount, why: why.into(), expires: expires.into() };
     host.objects.ledgers[index].grant(entry)?;

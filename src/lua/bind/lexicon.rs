@@ -12,12 +12,13 @@ use super::loading::read;
 use crate::chance::Grain;
 use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
-use crate::lua::json;
 use crate::lua::objects::{Brought, Lexicons};
 use crate::lua::shared::Shared;
+use crate::lua::texts::{Room, too_much};
 use crate::mods::decode;
 use crate::primitives::lexicon::{Lexicon, Rack, Search};
 
+const MOST_LETTER_BYTES: usize = 1_000_000;
 const MOST_LISTS: usize = 20;
 const STEPS_PER_SEARCH: u64 = 2000;
 
@@ -65,12 +66,18 @@ fn ready(shared: &Shared, handle: Handle, method: &str) -> Result<(Lexicons, usi
 fn load(
     _: &Lua,
     shared: &Shared,
-    (index, file, tiles, fold): (usize, String, Vec<String>, Table),
+    (index, file, tiles, fold): (usize, String, Table, Table),
 ) -> Result<Handle, Fault> {
     if shared.host.borrow().lexicons.0.len() >= MOST_LISTS {
         return Err(format!("At most {MOST_LISTS} word lists can be loaded.").into());
     }
-    let mut fold: Vec<(String, String)> = fold.pairs().collect::<Result<_, _>>()?;
+    let mut room = Room::default();
+    let tiles = room.copy_list(&tiles)?;
+    let copy = |pair: mlua::Result<_>| -> Result<_, Fault> {
+        let (from, to) = pair?;
+        Ok((room.copy(&from)?, room.copy(&to)?))
+    };
+    let mut fold = fold.pairs().map(copy).collect::<Result<Vec<_>, _>>()?;
     fold.sort();
     let tiles: Vec<&str> = tiles.iter().map(String::as_str).collect();
     let fold: Vec<(&str, &str)> = fold.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
@@ -114,7 +121,10 @@ fn with_faces<T>(
                 use_faces(lexicon, &pieces.iter().map(|&piece| set.id(piece)).collect::<SmallVec<[_; 16]>>())
             });
         }
-        (None, Value::Table(faces)) => json::items(faces)?,
+        (None, Value::Table(faces)) => Room::default().copy_list(faces)?,
+        (None, Value::String(letters)) if letters.as_bytes().len() > MOST_LETTER_BYTES => {
+            return Err(too_much());
+        }
         (None, Value::String(letters)) => letters.to_string_lossy().chars().map(String::from).collect(),
         _ => {
             return Err(

@@ -16,6 +16,7 @@ use crate::lua::json;
 use crate::lua::protect::{located, message_of, protect, source_of};
 use crate::lua::shared::File;
 use crate::lua::shared::Shared;
+use crate::lua::texts::start_of;
 use crate::mods::{decode, is_test_file, precompiled};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::Place;
@@ -23,6 +24,7 @@ use crate::text::{did_you_mean, excerpt};
 
 const MISREAD: &str = "This is a bug in sporran: bytecode was misread.";
 const MOST_MISTAKES: usize = 1000;
+const LONGEST_NAME: usize = 200;
 const MOST_WARNINGS: usize = 200;
 const MOST_LUA_BYTES: usize = 20_000_000;
 
@@ -96,20 +98,21 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         Ok(located(shared, Some(place_of(&place)?), message, None).to_string())
     })?;
     host.add("warn", |_, shared, warning: mlua::LuaString| {
-        warn(shared, warning.to_string_lossy().chars().take(1000).collect());
+        warn(shared, start_of(&warning, 1000));
         Ok(())
     })?;
     host.add("running", |_, shared, place: Table| {
         shared.host.borrow_mut().running = Some(place_of(&place)?);
         Ok(())
     })?;
-    host.add("did_you_mean", |_, _, (typed, known): (mlua::LuaString, Vec<Value>)| {
-        Ok(did_you_mean(
-            &typed.to_string_lossy(),
-            known.iter().filter_map(Value::as_string).map(|name| name.to_string_lossy()),
-        ))
+    host.add("did_you_mean", |_, _, (typed, known): (mlua::LuaString, Table)| {
+        let names = known.sequence_values::<Value>().flatten();
+        let names = names.filter_map(|name| Some(start_of(name.as_string()?, LONGEST_NAME)));
+        Ok(did_you_mean(&start_of(&typed, LONGEST_NAME), names))
     })?;
-    host.add("excerpt", |_, _, text: mlua::LuaString| Ok(excerpt(&text.to_string_lossy()).into_owned()))?;
+    host.add("excerpt", |_, _, text: mlua::LuaString| {
+        Ok(excerpt(&start_of(&text, LONGEST_NAME)).into_owned())
+    })?;
     host.add("fold", |_, _, text: mlua::LuaString| {
         Ok(text.to_string_lossy().to_lowercase().nfc().collect::<String>())
     })

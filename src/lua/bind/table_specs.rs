@@ -13,10 +13,14 @@ use crate::lua::json;
 use crate::lua::raw::tables::plain_fields;
 use crate::lua::shared::Shared;
 use crate::lua::tables::Tables;
+use crate::lua::texts::Room;
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{
     Field, Keys, Place, ProblemKind, Reference, RowSpec, TableSet, TableSpec, name_key,
 };
+
+/// In all the tables of a game.
+const MOST_TEXT_BYTES: usize = 128 << 20;
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("covers", |_, _, (keys, face): (String, i64)| {
@@ -29,19 +33,19 @@ fn scalar_text(value: &Value) -> mlua::Result<String> {
     value.as_string().map_or_else(|| value.to_string(), |text| Ok(text.to_string_lossy()))
 }
 
-fn references(value: &Value, times: Option<&Expr>) -> Result<Vec<Reference>, Fault> {
+fn references(value: &Value, times: Option<&Expr>, room: &mut Room) -> Result<Vec<Reference>, Fault> {
     let wrong = "`roll_on` is a table's id, or a list of ids, each of which may be { \"id\", times = 2 }";
-    let one = |value: &Value| -> Result<Reference, Fault> {
+    let mut one = |value: &Value| -> Result<Reference, Fault> {
         let (name, own) = match value {
             Value::Table(pair) => (pair.get(1)?, pair.get::<Option<Value>>("times")?),
             name => (name.clone(), None),
         };
         let times = own.map(|own| parse_times(&own)).transpose()?.or(times.cloned());
-        Ok(Reference { table: name.as_string().ok_or(wrong)?.to_string_lossy(), times })
+        Ok(Reference { table: room.copy(name.as_string().ok_or(wrong)?)?, times })
     };
     match value {
         Value::Table(list) if list.get::<Value>("times")?.is_nil() => {
-            json::items(list)?.iter().map(one).collect()
+            json::unfrozen(list).sequence_values().map(|value| one(&value?)).collect()
         }
         single => Ok(vec![one(single)?]),
     }
@@ -57,9 +61,10 @@ fn read_row(
     row: &Table,
     texts: &FxHashMap<String, bool>,
     spec: &mut RowSpec,
+    room: &mut Room,
 ) -> Result<(), Fault> {
     let (mut roll_on, mut times) = (None, None);
-    for (name, value) in plain_fields(lua, row)? {
+    for (name, value) in plain_fields(lua, row, room)? {
         match (name.as_str(), value) {
             ("when", _) => spec.conditional = true,
             ("roll_on", _) => roll_on = Some(row.raw_get::<Value>(name)?),
@@ -89,7 +94,7 @@ fn read_row(
         spec.text = name.clone();
     }
     match roll_on {
-        Some(roll_on) => spec.roll_on = references(&roll_on, times.as_ref())?,
+        Some(roll_on) => spec.roll_on = references(&roll_on, times.as_ref(), room)?,
         None if times.is_some() => return Err("`times` needs `roll_on`, to say which table".into()),
         None => {}
     }
@@ -133,6 +138,7 @@ fn read_table(
     shared: &Shared,
     table: &Table,
     places: &Table,
+    room: &mut Room,
 ) -> Result<(TableSpec, Origin), Fault> {
     let (name, repeats): (String, bool) = (table.raw_get("id")?, table.raw_get("repeats")?);
     let (texts, row_keys): (_, Table) = (table.raw_get("texts")?, table.raw_get("keys")?);
@@ -150,7 +156,7 @@ fn read_table(
         let mut spec =
             RowSpec { place: reader.place.clone(), bare_dice: reader.has_bare_dice, ..RowSpec::default() };
         let held: Option<Table> = contents.raw_get(&row)?;
-        let read = read_row(lua, held.as_ref().unwrap_or(&row), &texts, &mut spec);
+        let read = read_row(lua, held.as_ref().unwrap_or(&row), &texts, &mut spec, room);
         if let (Err(fault), false) = (read, source.is_broken) {
             let key: String = row_keys.raw_get(&row)?;
             let message =
@@ -158,8 +164,8 @@ fn read_table(
             mistake(shared, spec.place.clone(), message, Some(&key));
             source.is_broken = true;
         }
-        if !repeats {
-            source.keys.push(row_keys.raw_get(&row)?);
+        if !repeats && !source.is_broken {
+            source.keys.push(room.copy(&row_keys.raw_get(&row)?)?);
         }
         rows.push(spec);
     }
@@ -189,7 +195,8 @@ fn build(
     shared: &Shared,
     (tables, places, is_in_play): (Vec<Table>, Table, bool),
 ) -> Result<Value, Fault> {
-    let read = tables.iter().map(|table| read_table(lua, shared, table, &places));
+    let mut room = Room(MOST_TEXT_BYTES);
+    let read = tables.iter().map(|table| read_table(lua, shared, table, &places, &mut room));
     let (mut specs, sources): (Vec<_>, Vec<_>) = read.collect::<Result<_, _>>()?;
     follow_titles(&mut specs, &sources);
     let (set, problems) = TableSet::build(specs);

@@ -11,6 +11,7 @@ use crate::lua::json::{self, Json};
 use crate::lua::outlines::{Measured, Sample};
 use crate::lua::raw::fast::{self, Arg, Args, Out};
 use crate::lua::talk::{Event, Question};
+use crate::lua::texts::Room;
 use crate::text::printable;
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
@@ -22,10 +23,14 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         let front = |host: &mut Host, _: Args| Ok(if host.is_quiet { Out::Nothing } else { Out::Defer });
         Ok(fast::function(lua, front, Some(tell))?)
     })?;
-    host.add("columns", |_, shared, rows: Vec<[LuaString; 2]>| {
-        shared.host.borrow_mut().emit(Event::columns(
-            rows.iter().map(|[a, b]| (a.to_string_lossy(), b.to_string_lossy())).collect(),
-        ))
+    host.add("columns", |_, shared, rows: Table| {
+        let mut room = Room::default();
+        let copy = |row: mlua::Result<[LuaString; 2]>| -> Result<_, Fault> {
+            let [name, meaning] = row?;
+            Ok((room.copy(&name)?, room.copy(&meaning)?))
+        };
+        let rows = rows.sequence_values().map(copy).collect::<Result<_, _>>()?;
+        shared.host.borrow_mut().emit(Event::columns(rows))
     })?;
     host.add("refuse", |_, shared, (message, code): (LuaString, String)| -> Result<(), _> {
         Err(refuse(&mut shared.host.borrow_mut(), &code, &message.to_string_lossy()))
@@ -53,9 +58,9 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         host.reopens = Some((end.saturating_sub(count), end));
         Ok(Out::Nothing)
     })?;
-    host.add("set_audience", |_, shared, names: Option<Vec<LuaString>>| {
-        let (mut host, names) = (shared.host.borrow_mut(), names.unwrap_or_default());
-        host.audience = names.iter().map(|name| name.to_string_lossy().chars().take(200).collect()).collect();
+    host.add("set_audience", |_, shared, names: Option<Table>| {
+        let names = names.map(|names| Room::default().copy_list(&names)).transpose()?.unwrap_or_default();
+        shared.host.borrow_mut().audience = names;
         Ok(())
     })?;
     host.fast("keep_secret", |host, args| {

@@ -13,6 +13,7 @@ use crate::lua::fault::Fault;
 use crate::lua::handle::{Handle, NEEDS_COLON};
 use crate::lua::host::Host;
 use crate::lua::shared::Shared;
+use crate::lua::texts;
 
 /// What a fast binding returns to Lua.
 #[derive(Clone, Copy)]
@@ -88,7 +89,9 @@ impl<'a> Args<'a> {
     pub fn text(self, at: c_int, what: &str) -> Result<&'a str, Fault> {
         if unsafe { ffi::lua_type(self.state, at) } == ffi::LUA_TSTRING {
             let bytes = self.string(at);
-            if bytes.is_ascii() {
+            if bytes.len() > texts::MOST_BYTES {
+                return Err(texts::too_much());
+            } else if bytes.is_ascii() {
                 // SAFETY: ASCII is UTF-8. Names are short, and this test is the faster by far.
                 return Ok(unsafe { std::str::from_utf8_unchecked(bytes) });
             } else if let Ok(text) = std::str::from_utf8(bytes) {

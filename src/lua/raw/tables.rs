@@ -9,6 +9,8 @@ use mlua::{Function, Lua, Table};
 use super::fast::{Arg, Args, defer};
 use super::vm::shared_of;
 use crate::chance::Mode;
+use crate::lua::fault::Fault;
+use crate::lua::texts::Room;
 use crate::primitives::table::Field;
 
 // SAFETY: as for the other methods of `Args`.
@@ -31,23 +33,29 @@ impl Args<'_> {
 
 /// The named fields of a table that is not frozen, with `None` for a value that is not plain. A long table
 /// loads much faster this way than with an mlua handle for each key and value.
-pub fn plain_fields(lua: &Lua, table: &Table) -> mlua::Result<Vec<(String, Option<Field>)>> {
-    let mut fields = Vec::new();
+pub fn plain_fields(
+    lua: &Lua,
+    table: &Table,
+    room: &mut Room,
+) -> Result<Vec<(String, Option<Field>)>, Fault> {
+    let (mut fields, mut fits) = (Vec::new(), Ok(()));
     // SAFETY: the table is the only argument, so its key and value lie at 2 and 3. `lua_next` cannot raise
     // while the table does not change.
     unsafe {
         lua.exec_raw::<()>(table, |state| {
             let args = Args { state, call: PhantomData };
             ffi::lua_pushnil(state);
-            while ffi::lua_next(state, 1) != 0 {
+            while fits.is_ok() && ffi::lua_next(state, 1) != 0 {
                 if let Arg::Text(name) = args.get(2) {
-                    fields.push((name.to_owned(), args.field(3)));
+                    let is_text = ffi::lua_type(state, 3) == ffi::LUA_TSTRING;
+                    fits = room.take(name.len() + if is_text { args.string(3).len() } else { 0 });
+                    fields.extend(fits.is_ok().then(|| (name.to_owned(), args.field(3))));
                 }
                 ffi::lua_pop(state, 1);
             }
         })?;
     }
-    Ok(fields)
+    fits.map(|()| fields)
 }
 
 /// Makes the Lua function that copies a table's own fields into a new one, with room for more. Growing a

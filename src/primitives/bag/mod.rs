@@ -89,6 +89,11 @@ impl Bag {
         &self.set
     }
 
+    /// Whether adding a piece would give it a set of its own.
+    pub fn shares_set(&self) -> bool {
+        Rc::strong_count(&self.set) > 1
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.len as usize

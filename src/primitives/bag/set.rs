@@ -51,6 +51,10 @@ impl PieceSet {
         self.slots.len() + self.kinds.len()
     }
 
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.kinds.iter().map(|kind| kind.id.as_str())
+    }
+
     pub fn id(&self, piece: Piece) -> &str {
         &self.kinds[usize::from(piece)].id
     }

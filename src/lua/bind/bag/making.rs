@@ -7,8 +7,12 @@ use mlua::{Lua, Table, Value};
 use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
 use crate::lua::json;
+use crate::lua::objects::BYTES_PER_WEIGHT;
 use crate::lua::shared::Shared;
+use crate::lua::texts::start_of;
 use crate::primitives::bag::{Bag, Kind, PieceSet};
+
+const LONGEST_ID: usize = 200;
 
 fn read_kind(piece: &Value) -> Result<Kind, Fault> {
     let wrong = "A piece is its name, or a table such as { id = \"A\", value = 1, count = 9 }.";
@@ -19,7 +23,7 @@ fn read_kind(piece: &Value) -> Result<Kind, Fault> {
         name => (name.clone(), name.as_integer().map(|number| number as f64), None),
     };
     let id = match id {
-        Value::String(id) => id.to_string_lossy(),
+        Value::String(id) => start_of(&id, LONGEST_ID + 1),
         Value::Integer(id) => id.to_string(),
         _ => return Err(wrong.into()),
     };
@@ -27,7 +31,10 @@ fn read_kind(piece: &Value) -> Result<Kind, Fault> {
 }
 
 pub fn kind(id: String, value: f64, count: f64) -> Result<Kind, Fault> {
-    if id.is_empty() || id.len() > 200 || f64::from(value as i32) != value || f64::from(count as u32) != count
+    if id.is_empty()
+        || id.len() > LONGEST_ID
+        || f64::from(value as i32) != value
+        || f64::from(count as u32) != count
     {
         let id = crate::text::excerpt(&id);
         return Err(format!(
@@ -40,8 +47,12 @@ pub fn kind(id: String, value: f64, count: f64) -> Result<Kind, Fault> {
 
 fn read_set(pieces: &Table) -> Result<Rc<PieceSet>, Fault> {
     let (mut kinds, mut positions) = (Vec::<Kind>::new(), rustc_hash::FxHashMap::default());
-    for piece in json::items::<Value>(pieces)? {
-        let kind = read_kind(&piece)?;
+    let pieces = json::unfrozen(pieces);
+    for piece in pieces.sequence_values::<Value>().take(pieces.raw_len()) {
+        if kinds.len() > PieceSet::MOST_KINDS {
+            break;
+        }
+        let kind = read_kind(&piece?)?;
         match *positions.entry(kind.id.clone()).or_insert(kinds.len()) {
             at if at == kinds.len() => kinds.push(kind),
             at if kinds[at].value == kind.value => {
@@ -50,10 +61,15 @@ fn read_set(pieces: &Table) -> Result<Rc<PieceSet>, Fault> {
             _ => return Err(format!("The piece \"{}\" is listed with two different values.", kind.id).into()),
         }
     }
-    if kinds.is_empty() && !json::fields(pieces)?.is_empty() {
+    if kinds.is_empty() && !pieces.is_empty() {
         return Err("sporran.bag takes a list, such as { { id = \"A\", value = 1, count = 9 } }.".into());
     }
     Ok(Rc::new(PieceSet::new(kinds)?))
+}
+
+/// What a copy of its own takes, in the units of `Objects::charge`.
+pub fn weight_of(set: &PieceSet) -> usize {
+    set.size() + set.ids().map(|id| 2 + id.len() / BYTES_PER_WEIGHT).sum::<usize>()
 }
 
 pub fn new_bag(_: &Lua, shared: &Shared, (pieces, is_content): (Table, bool)) -> Result<Handle, Fault> {
@@ -65,7 +81,7 @@ pub fn new_bag(_: &Lua, shared: &Shared, (pieces, is_content): (Table, bool)) ->
     if is_content {
         host.piece_sets.insert(key, set.clone());
     }
-    host.objects.charge(set.size())?;
+    host.objects.charge(if is_content { set.size() } else { weight_of(&set) })?;
     host.objects.bags.push(Bag::new(set));
     Ok(Handle::Bag(host.objects.bags.len() - 1))
 }

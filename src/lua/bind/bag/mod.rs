@@ -6,7 +6,7 @@ mod telling;
 
 use mlua::{Lua, Table, Value};
 
-use self::making::{kind, new_bag};
+use self::making::{kind, new_bag, weight_of};
 use self::reading::{look, with_pieces};
 use self::telling::{joined, show_bag, tell};
 use crate::chance::Grain;
@@ -15,10 +15,13 @@ use crate::lua::error::Stop;
 use crate::lua::fault::Fault;
 use crate::lua::handle::Handle;
 use crate::lua::host::Host;
-use crate::lua::json;
 use crate::lua::raw::fast::{Arg, Args, Out};
 use crate::lua::shared::Shared;
+use crate::lua::texts::Room;
 use crate::primitives::bag::{Bag, Draw, Goal, Part, Piece, PieceSet, Pieces};
+
+/// Enough for every piece of the largest bag.
+const MOST_ID_BYTES: usize = 32 << 20;
 
 pub fn bind(host: &Binder, methods: &Binder, meta: &Binder) -> mlua::Result<()> {
     host.add("bag", new_bag)?;
@@ -38,7 +41,7 @@ pub fn bind(host: &Binder, methods: &Binder, meta: &Binder) -> mlua::Result<()> 
     methods.fast("lowest", |host, args| extreme(host, args, "lowest", Bag::lowest))?;
     methods.fast("highest", |host, args| extreme(host, args, "highest", Bag::highest))?;
     methods.add("discard", |_, shared, (handle, ids): (Handle, Table)| {
-        let ids: Vec<String> = json::items(&ids)?;
+        let ids = Room(MOST_ID_BYTES).copy_list(&ids)?;
         discard_named(&mut shared.host.borrow_mut(), handle, ids.iter().map(String::as_str))
     })?;
     methods.fast("discard", discard)?;
@@ -233,8 +236,9 @@ fn restore(host: &mut Host, args: Args) -> Result<Out, Fault> {
 fn add(host: &mut Host, args: Args) -> Result<Out, Fault> {
     let (count, value) = (amount(args, 3)?.unwrap_or(1), args.optional_integer(4, "The value")?.unwrap_or(0));
     let bag = bag_for(host, args, "add", Grain::Count)?;
+    let copied = if bag.shares_set() { weight_of(bag.set()) } else { 0 };
     bag.add(kind(args.text(2, "The piece")?.into(), value as f64, count as f64)?)?;
-    host.objects.charge(count).map(|()| Out::Nothing)
+    host.objects.charge(copied + count).map(|()| Out::Nothing)
 }
 
 /// The first of the game's bags that has all the pieces typed, and their ids.
