@@ -121,6 +121,16 @@ local function set_metatable(target, given)
       meta[event] = handler
     end
   end
+  if meta and meta.__call ~= nil and type(meta.__call) ~= "function" then
+    -- Lua would follow a chain of these inside one instruction.
+    local callee = meta.__call
+    meta.__call = function(...)
+      return callee(...)
+    end
+  end
+  if frozen.is_loading then
+    host.note_metatable()
+  end
   return debug.setmetatable(target, meta)
 end
 

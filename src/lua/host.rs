@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use serde_json::Value;
 
 use super::error::{ScriptError, Stop};
 use super::fault::Fault;
@@ -19,16 +18,6 @@ use crate::primitives::table::Place;
 
 const MOST_EVENTS: usize = 10_000;
 const MOST_EVENT_BYTES: usize = 8 << 20;
-
-/// About what a value would take as JSON.
-fn rough_size(value: &Value) -> usize {
-    8 + match value {
-        Value::String(text) => text.len(),
-        Value::Array(items) => items.iter().map(rough_size).sum(),
-        Value::Object(fields) => fields.iter().map(|(key, value)| key.len() / 8 + rough_size(value)).sum(),
-        _ => 0,
-    }
-}
 
 pub struct Host {
     pub source: Source,
@@ -96,16 +85,14 @@ impl Host {
         if self.is_loading {
             return Err("There is nobody to hear this while mods load. Say it inside a rule.".into());
         }
-        let audience: usize = self.audience.iter().map(|name| 8 + name.len()).sum();
-        let size = event.text.len() + audience + event.data.values().map(rough_size).sum::<usize>();
-        self.event_bytes = size + if self.events.is_empty() { 0 } else { self.event_bytes };
+        event.to.clone_from(&self.audience);
+        self.event_bytes = event.size() + if self.events.is_empty() { 0 } else { self.event_bytes };
         if self.events.len() >= MOST_EVENTS || self.event_bytes > MOST_EVENT_BYTES {
             let megabytes = MOST_EVENT_BYTES >> 20;
             let message =
                 format!("One command can say {MOST_EVENTS} things, or {megabytes} MB. Is a loop endless?");
             return Err(message.into());
         }
-        event.to.clone_from(&self.audience);
         let answers = self.answers_taken();
         self.events.push((answers, event));
         Ok(())

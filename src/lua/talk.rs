@@ -40,11 +40,29 @@ impl Event {
         self
     }
 
+    /// About how many bytes it holds.
+    pub(crate) fn size(&self) -> usize {
+        let audience: usize = self.to.iter().map(|name| 8 + name.len()).sum();
+        self.text.len() + audience + self.data.values().map(rough_size).sum::<usize>()
+    }
+
     /// Names beside what they mean, as `help` lists commands.
     pub fn columns(rows: Vec<(String, String)>) -> Self {
         let rows: Vec<_> = rows.iter().map(|(name, meaning)| (printable(name), printable(meaning))).collect();
         let lines: Vec<String> = rows.iter().map(|(name, meaning)| format!("{name}  {meaning}")).collect();
         Self::new("columns", lines.join("\n")).with(serde_json::json!({ "rows": rows }))
+    }
+}
+
+/// About what a value would take as JSON.
+fn rough_size(value: &Value) -> usize {
+    8 + match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(rough_size).sum(),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, value)| key.len().saturating_sub(16) + rough_size(value)).sum()
+        }
+        _ => 0,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::auto_budget::AutoBudget;
 use super::journal::Kind;
 use super::reply::BAD_QUEUE;
 use super::timeline::{Action, Direction, Position};
@@ -245,7 +246,15 @@ impl Session {
         if self.scene.ending.is_some() {
             return Err(Refusal::new("not_open", "The game is over."));
         }
+        let mut budget = AutoBudget::new(self.game.steps());
         for played in 0..count {
+            // A search has a budget of its own.
+            let steps = if aim.is_some() { 0 } else { self.game.steps() };
+            if played > 0 && budget.is_spent(steps, &self.scene.state, &self.events) {
+                let text = format!("That is enough at one go: {played} commands. `auto` goes on from here.");
+                self.events.push(Event::new("notice", text));
+                break;
+            }
             let ran = match &aim {
                 Some(aim) => self.best_turn(aim),
                 None => self.run(self.begin(Action::Bot(bot.clone()), "auto"), 0),

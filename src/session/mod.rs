@@ -1,6 +1,7 @@
 //! A game in play. The REPL, JSON lines and embedding programs all send it lines, and get replies.
 
 mod answers;
+mod auto_budget;
 mod clocks;
 mod commands;
 pub(crate) mod disk;

@@ -28,13 +28,21 @@ enum Op {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Edit {
+pub struct Edit<V = Value> {
     op: Op,
     path: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     count: Option<usize>,
-    #[serde(default, skip_serializing_if = "Value::is_null")]
-    value: Value,
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+    value: Option<V>,
+}
+
+/// Part of a snapshot, which is written out without being copied.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub enum Part<'a> {
+    Value(&'a Value),
+    Items(&'a [Value]),
 }
 
 /// About how long it is as text.
@@ -58,24 +66,31 @@ fn depth(value: &Value) -> usize {
 }
 
 /// The edits that turn `from` into `to`. They are never much longer than `to` itself.
-pub fn diff(from: &Value, to: &Value) -> Vec<Edit> {
+pub fn diff<'a>(from: &Value, to: &'a Value) -> Vec<Edit<Part<'a>>> {
     let mut differ = Differ { edits: Vec::new(), path: String::new(), room: size(to) };
     match differ.compare(from, to) {
         Some(()) => differ.edits,
-        None => vec![Edit { op: Op::Replace, path: String::new(), count: None, value: to.clone() }],
+        None => {
+            vec![Edit { op: Op::Replace, path: String::new(), count: None, value: Some(Part::Value(to)) }]
+        }
     }
 }
 
 /// Its methods give `None` once there is no room left.
-struct Differ {
-    edits: Vec<Edit>,
+struct Differ<'a> {
+    edits: Vec<Edit<Part<'a>>>,
     path: String,
     room: usize,
 }
 
-impl Differ {
-    fn push(&mut self, op: Op, count: Option<usize>, value: Value) -> Option<()> {
-        self.room = self.room.checked_sub(EDIT_BYTES + self.path.len() + size(&value))?;
+impl<'a> Differ<'a> {
+    fn push(&mut self, op: Op, count: Option<usize>, value: Option<Part<'a>>) -> Option<()> {
+        let bytes = match value {
+            Some(Part::Value(value)) => size(value),
+            Some(Part::Items(items)) => items.iter().map(size).sum(),
+            None => 0,
+        };
+        self.room = self.room.checked_sub(EDIT_BYTES + self.path.len() + bytes)?;
         self.edits.push(Edit { op, path: self.path.clone(), count, value });
         Some(())
     }
@@ -92,7 +107,7 @@ impl Differ {
         Some(())
     }
 
-    fn compare(&mut self, from: &Value, to: &Value) -> Option<()> {
+    fn compare(&mut self, from: &Value, to: &'a Value) -> Option<()> {
         let escaped = |key: &str| key.replace('~', "~0").replace('/', "~1");
         match (from, to) {
             (Value::Array(from), Value::Array(to)) => self.compare_lists(from, to),
@@ -101,21 +116,21 @@ impl Differ {
                     match from.get(key) {
                         Some(old) if old == new => {}
                         Some(old) => self.within(escaped(key), |differ| differ.compare(old, new))?,
-                        None => {
-                            self.within(escaped(key), |differ| differ.push(Op::Add, None, new.clone()))?
-                        }
+                        None => self.within(escaped(key), |differ| {
+                            differ.push(Op::Add, None, Some(Part::Value(new)))
+                        })?,
                     }
                 }
                 let mut gone = from.keys().filter(|key| !to.contains_key(*key));
                 gone.try_for_each(|key| {
-                    self.within(escaped(key), |differ| differ.push(Op::Remove, None, Value::Null))
+                    self.within(escaped(key), |differ| differ.push(Op::Remove, None, None))
                 })
             }
-            _ => self.push(Op::Replace, None, to.clone()),
+            _ => self.push(Op::Replace, None, Some(Part::Value(to))),
         }
     }
 
-    fn compare_lists(&mut self, from: &[Value], to: &[Value]) -> Option<()> {
+    fn compare_lists(&mut self, from: &[Value], to: &'a [Value]) -> Option<()> {
         let same_end = from.iter().rev().zip(to.iter().rev()).take_while(|(old, new)| old == new).count();
         let (mut old, to) = (&from[..from.len() - same_end], &to[..to.len() - same_end]);
         let (mut at, mut splices, mut fruitless) = (0, 0, 0);
@@ -137,8 +152,8 @@ impl Differ {
         if old.is_empty() && at == to.len() { Some(()) } else { self.splice(at, old.len(), &to[at..]) }
     }
 
-    fn splice(&mut self, at: usize, count: usize, items: &[Value]) -> Option<()> {
-        self.within(at, |differ| differ.push(Op::Splice, Some(count), items.into()))
+    fn splice(&mut self, at: usize, count: usize, items: &'a [Value]) -> Option<()> {
+        self.within(at, |differ| differ.push(Op::Splice, Some(count), Some(Part::Items(items))))
     }
 }
 
@@ -156,19 +171,20 @@ fn shift(old: &[Value], new: &[Value]) -> Option<(usize, usize)> {
 /// The edits may come from a damaged or hostile save. They are charged to `work`.
 pub fn apply(value: &mut Value, edits: Vec<Edit>, work: &mut usize) -> Option<()> {
     let mut edits = edits.into_iter().peekable();
-    while let Some(edit) = edits.next() {
-        if edit.path.matches('/').count() + depth(&edit.value) >= DEEPEST {
+    while let Some(mut edit) = edits.next() {
+        let given = edit.value.take().unwrap_or_default();
+        if edit.path.matches('/').count() + depth(&given) >= DEEPEST {
             return None;
         } else if edit.op == Op::Replace {
-            *value.pointer_mut(&edit.path)? = edit.value;
+            *value.pointer_mut(&edit.path)? = given;
             continue;
         }
         let (parent, key) = edit.path.rsplit_once('/')?;
         match (value.pointer_mut(parent)?, edit.op) {
-            (Value::Object(fields), Op::Add) => drop(fields.insert(unescaped(key), edit.value)),
+            (Value::Object(fields), Op::Add) => drop(fields.insert(unescaped(key), given)),
             (Value::Object(fields), Op::Remove) => drop(fields.remove(&unescaped(key))?),
             (Value::Array(items), op) => {
-                let (count, added) = match (op, edit.value) {
+                let (count, added) = match (op, given) {
                     (Op::Add, item) => (0, vec![item]),
                     (Op::Splice, Value::Array(added)) => (edit.count?, added),
                     (Op::Remove, _) => {

@@ -88,7 +88,8 @@ impl Session {
         });
         self.say("heading", "The story so far")?;
         self.events.extend(replay(recent));
-        self.sheet("", "")
+        // A sheet that fails must not keep `load` from a good save.
+        self.sheet("", "").or_else(|refusal| self.say("notice", &refusal.message))
     }
 
     /// Repeats what the story says of its gaps, for someone who has only had it written to a file.

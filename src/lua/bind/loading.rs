@@ -77,6 +77,10 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         let result = shared.guard.unmetered(|| protect::<()>(lua, shared, &action, args));
         result.map_err(|stop| shared.host.borrow_mut().latch(stop))
     })?;
+    host.add("note_metatable", |_, shared, ()| {
+        shared.guard.has_metatables.set(true);
+        Ok(())
+    })?;
     host.add("caught", |lua, shared, error: Value| {
         if shared.guard.tripped.get().is_some() || shared.host.borrow().is_stopped() {
             return Err(crate::chance::Halt.into());

@@ -22,6 +22,9 @@ use crate::primitives::table::{
 /// In all the tables of a game.
 const MOST_TEXT_BYTES: usize = 128 << 20;
 
+/// For each table that another can lead to.
+const LINK_BYTES: usize = 32;
+
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("covers", |_, _, (keys, face): (String, i64)| {
         Ok(Keys::parse(&keys).is_ok_and(|keys| keys.contains(face)))
@@ -212,16 +215,21 @@ fn build(
             _ => mistake(shared, problem.place, problem.message.replacen("in the", "In the", 1), None),
         }
     }
-    let built = (0..set.tables().len()).map(|table| {
+    let has_conditions: Vec<bool> =
+        set.tables().iter().map(|table| table.rows.iter().any(|row| row.conditional)).collect();
+    let built = lua.create_table()?;
+    for table in 0..set.tables().len() {
         let reachable = set.reachable_from(table);
-        let has_conditions = |&table: &usize| set.tables()[table].rows.iter().any(|row| row.conditional);
-        let inner: Vec<usize> = reachable.iter().filter(|&&inner| inner != table).map(|inner| inner + 1).collect();
-        serde_json::json!({ "inner": inner, "is_plain": !has_conditions(&table) && !reachable.iter().any(has_conditions) })
-    });
-    let built = json::to_lua(lua, &built.collect())?;
+        room.take(LINK_BYTES * reachable.len()).map_err(|_| "Too many tables lead to too many others.")?;
+        let is_plain = !reachable.iter().any(|&inner| has_conditions[inner]);
+        let inner = reachable.iter().filter(|&&inner| inner != table).map(|inner| inner + 1);
+        let described = lua.create_table_from([("inner", lua.create_sequence_from(inner)?)])?;
+        described.raw_set("is_plain", is_plain)?;
+        built.raw_push(described)?;
+    }
     if is_in_play {
         shared.host.borrow_mut().tables =
             Tables::new(set, sources.into_iter().map(|source| source.keys).collect());
     }
-    Ok(built)
+    Ok(Value::Table(built))
 }

@@ -18,11 +18,19 @@ const MOST_MEMORY: usize = 256 << 20;
 /// A block this large is refused outright if it would pass the limit. Smaller ones are granted, and the mod
 /// is stopped at its next instruction. Lua's stack is always smaller, so it is safe to read at a refusal.
 const HUGE_BLOCK: usize = 32 << 20;
+/// A string is no part of the stack, and so can be refused sooner.
+const LARGE_STRING: usize = 1 << 20;
 /// Filling a block larger than this is work worth counting.
 const LARGE_BLOCK: usize = 4096;
 const BYTES_PER_STEP: usize = 16;
 /// Few enough that a loop of slow library calls is still stopped in time.
 const INSTRUCTIONS_PER_CHECK: c_int = 128;
+
+/// Comparing two strings of this length can take a tenth of a second, and is one instruction.
+const LONG_STRING: usize = 4 << 20;
+const INSTRUCTIONS_AMONG_LONG_STRINGS: c_int = 4;
+/// How many allowances the engine's own work gets, once a mod's code could run inside it.
+const ENGINE_ALLOWANCES: u32 = 8;
 
 /// Tells the time since any fixed moment.
 pub type Clock = fn() -> Duration;
@@ -58,6 +66,9 @@ pub struct Guard {
     clock: Clock,
     /// The hook's, in instructions.
     interval: Cell<Option<c_int>>,
+    usual_interval: Cell<c_int>,
+    /// Whether a mod has set a metatable, and so can run whenever the engine reads one of its tables.
+    pub has_metatables: Cell<bool>,
     pub tripped: Cell<Option<Limit>>,
     /// The mods' frames at the last error, innermost first.
     pub trace: RefCell<Vec<Place>>,
@@ -78,6 +89,8 @@ impl Guard {
             allowance: Cell::default(),
             clock,
             interval: Cell::default(),
+            usual_interval: Cell::new(INSTRUCTIONS_PER_CHECK),
+            has_metatables: Cell::default(),
             tripped: Cell::default(),
             trace: RefCell::default(),
         }
@@ -116,9 +129,11 @@ impl Guard {
         self.with_allowance(Some(allowance), run)
     }
 
-    /// Runs the engine's own work with no count of steps.
+    /// Runs the engine's own work with no count of steps, unless a mod could hide a loop in it.
     pub fn unmetered<T>(&self, run: impl FnOnce() -> T) -> T {
-        self.with_allowance(None, run)
+        let steps = self.spent.get() + MOST_STEPS * u64::from(ENGINE_ALLOWANCES);
+        let generous = || Allowance(steps, (self.clock)() + MOST_TIME * ENGINE_ALLOWANCES);
+        self.with_allowance(self.has_metatables.get().then(generous), run)
     }
 
     fn with_allowance<T>(&self, allowance: Option<Allowance>, run: impl FnOnce() -> T) -> T {
@@ -160,7 +175,7 @@ impl Guard {
 
     /// The hook slows Lua by a third, so it is set only while steps are counted.
     pub fn reset_hook(&self) {
-        self.check_every(self.allowance.get().map(|_| INSTRUCTIONS_PER_CHECK));
+        self.check_every(self.allowance.get().map(|_| self.usual_interval.get()));
     }
 
     /// Takes the hook back from Lua's debug library.
@@ -215,14 +230,20 @@ unsafe extern "C" fn allocate(guard: *mut c_void, block: *mut c_void, old: usize
     let guard = unsafe { &*guard.cast::<Guard>() };
     let freed = if block.is_null() { 0 } else { old };
     let used = guard.used.get().saturating_sub(freed).saturating_add(new);
+    // For a new block, `old` tells its type. One call can make many strings.
+    let is_string = block.is_null() && old == ffi::LUA_TSTRING as usize;
+    let is_refusable = new > HUGE_BLOCK || (is_string && new > LARGE_STRING);
+    if is_string && new > LONG_STRING {
+        guard.usual_interval.set(INSTRUCTIONS_AMONG_LONG_STRINGS);
+    }
     if new > freed && used > MOST_MEMORY {
         guard.check_every(Some(1));
-        if new > HUGE_BLOCK && guard.may_refuse.get() {
+        if is_refusable && guard.may_refuse.get() {
             // SAFETY: Lua is running, and is not moving its stack.
             unsafe { guard.trip(Limit::Memory) };
             return ptr::null_mut();
         }
-    } else if new > HUGE_BLOCK && matches!(guard.tripped.get(), Some(Limit::Memory)) {
+    } else if is_refusable && matches!(guard.tripped.get(), Some(Limit::Memory)) {
         // Lua collects after a refusal and asks again, and there was room after all.
         guard.tripped.set(None);
     }

@@ -1,5 +1,7 @@
 //! Matches the letters of a word to the tiles at hand.
 
+use smallvec::SmallVec;
+
 use super::SpellError;
 use super::alphabet::{Alphabet, BLANK, Letters};
 
@@ -9,15 +11,20 @@ pub fn spell(alphabet: &Alphabet, word: &str, faces: &[&str]) -> Result<Vec<usiz
     if letters.is_empty() {
         return Err(SpellError::Empty);
     }
-    let mut unused: smallvec::SmallVec<[_; 24]> = faces.iter().map(|face| alphabet.letter(face)).collect();
+    // The places of each letter's tiles, so that a long word takes no longer than it must.
+    let mut tiles: SmallVec<[(u8, usize); 24]> =
+        faces.iter().enumerate().filter_map(|(place, face)| Some((alphabet.letter(face)?, place))).collect();
+    tiles.sort_unstable();
+    let mut taken = [0; 1 << u8::BITS];
     let mut blanks = (0..faces.len()).filter(|&place| faces[place] == BLANK);
     let mut short = Letters::new();
     let tile_for = |&letter: &u8| {
-        let Some(place) = unused.iter().position(|&tile| tile == Some(letter)) else {
+        let next = tiles.partition_point(|&(tile, _)| tile < letter) + taken[usize::from(letter)];
+        let Some(&(_, place)) = tiles.get(next).filter(|(tile, _)| *tile == letter) else {
             short.push(letter);
             return blanks.next();
         };
-        unused[place] = None;
+        taken[usize::from(letter)] += 1;
         Some(place)
     };
     let places: Vec<_> = letters.iter().filter_map(tile_for).collect();
