@@ -9,6 +9,7 @@ mod drivers;
 mod embedding;
 mod hand;
 mod history;
+mod limits;
 mod loading;
 mod log;
 mod odds;
