@@ -1,14 +1,14 @@
 //! Where games and mods come from, and in what order they load.
 
 mod archive;
+mod clock;
 pub(crate) mod folder;
 mod packed;
 pub(crate) mod used;
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
 
+pub(crate) use clock::clock;
 pub use packed::PackedMod;
 
 use crate::game::{Game, GameSummary, HostObject, LoadError, Primitive, Supplies};
@@ -145,12 +145,6 @@ impl Library {
         found.retain(|found| !found.full_path.as_ref().is_some_and(is_within_another));
         Ok((found, warnings))
     }
-}
-
-/// What stops a mod whose work its count of steps does not show.
-pub(crate) fn clock() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
 }
 
 fn misnamed_among(mods: &[Mod]) -> Vec<String> {

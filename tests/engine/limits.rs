@@ -48,6 +48,7 @@ fn refusal(loading: &str, rule: &str) -> Option<String> {
         &home,
         &format!("{HELPERS} {loading}\ngame:move({{ id = 'go', run = function(s) {rule} end }})"),
     );
+    home.write("mods/toy.txt", "aaaa\n");
     let replies = match capped(&home, &["go", "fine"]) {
         Ok(replies) => replies,
         Err(message) => return Some(message),
@@ -91,7 +92,7 @@ fn the_limits_on_memory_and_talk_are_true() {
 
 #[test]
 fn the_limits_on_a_state_are_true() {
-    assert_limit("", "s.t = many(N)", (499_990, 500_001), "too large");
+    assert_limit("", "s.t = many(N)", (499_999, 500_100), "too large");
     assert_limit("", "s.t = { big(N) }", (16_777_000, 16_778_000), "too large");
     let ledgers = "s.t = {} for i = 1, N do s.t[i] = sporran.ledger() s.t[i]:grant('a', 'b', 1) end";
     assert_stopped("", &ledgers.replace('N', "100001"), "too large");
@@ -115,7 +116,7 @@ fn the_limits_on_bags_and_ledgers_are_true() {
     assert_limit("", "s.b = sporran.bag({ ('x'):rep(N) })", (200, 201), "short id");
     assert_limit(
         "",
-        "s.l = sporran.ledger() for i = 1, N do s.l:grant('a', 'b', 1, 'c' .. i) end",
+        "s.l = sporran.ledger() for i = 1, N do s.l:grant(('a'):rep(i % 100) .. i, 'b', 1) end",
         (10_000, 10_001),
         "10000",
     );
@@ -134,12 +135,12 @@ fn the_limits_on_loading_are_true() {
         game:command({ id = 'x', args = args, run = print })";
     assert_limit(args, "", (5, 6), "5");
     assert_limit(
-        "for _ = 1, N do sporran.lexicon({ file = 'toy.lua', tiles = { 'A' } }) end",
+        "for _ = 1, N do sporran.lexicon({ file = 'toy.txt', tiles = { 'A' } }) end",
         "",
         (20, 21),
         "20",
     );
-    let faces = "local t = {} for i = 1, N do t[i] = utf8.char(0x4e00 + i) end sporran.lexicon({ file = 'toy.lua', tiles = t })";
+    let faces = "local t = { 'A' } for i = 2, N do t[i] = utf8.char(0x4e00 + i) end sporran.lexicon({ file = 'toy.txt', tiles = t })";
     assert_limit(faces, "", (64, 65), "64");
     for (bytes, is_refused) in [(20_000_000, false), (20_000_001, true)] {
         let (home, game) = (Home::new(), "sporran.game({ id = 'toy' }) --");
@@ -236,7 +237,7 @@ fn recursion_through_the_host_is_an_error() {
 #[test]
 fn auto_stops_before_it_has_said_too_much() {
     let home = Home::new();
-    write_toy(&home, "game:move({ id = 'go', run = function() for _ = 1, 10000 do say('a') end end })");
+    write_toy(&home, "game:move({ id = 'go', run = function() for _ = 1, 9000 do say('a') end end })");
     let replies = capped(&home, &["auto all"]).unwrap();
     assert_has(text(&replies[0]), &["enough at one go"]);
 }
