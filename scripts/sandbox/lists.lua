@@ -1,8 +1,9 @@
 -- The functions of Lua's `table` library that loop inside one instruction, where the limit on work cannot reach.
 -- A metatable or a length that lies can make such a loop endless, so those lists are read through Lua code.
 
-local insert, remove, concat, unpack, move = table.insert, table.remove, table.concat, table.unpack, table.move
-local type, metatable_of = type, debug.getmetatable
+local host = require("host")
+
+local move = table.move
 
 local LONGEST_MOVE = 1 << 22
 
@@ -26,37 +27,14 @@ local COUNTED = {
 ---@param list any
 ---@return any
 local function counted(list)
-  if type(list) == "table" and (metatable_of(list) or #list > LONGEST_MOVE) then
+  if type(list) == "table" and (debug.getmetatable(list) or #list > LONGEST_MOVE) then
     return setmetatable({ [LIST] = list }, COUNTED)
   end
   return list
 end
 
----@param list any[]
----@param ... any
-function lists.insert(list, ...)
-  insert(counted(list), ...)
-end
-
----@param list any[]
----@param at? integer
----@return any
-function lists.remove(list, at)
-  return remove(counted(list), at)
-end
-
----@param list any[]
----@param ... any
----@return string
-function lists.concat(list, ...)
-  return concat(counted(list), ...)
-end
-
----@param list any[]
----@param ... any
----@return any ...
-function lists.unpack(list, ...)
-  return unpack(counted(list), ...)
+for _, name in ipairs({ "insert", "remove", "concat", "unpack" }) do
+  lists[name] = host.with_stand_in(table[name], counted, LONGEST_MOVE)
 end
 
 ---@param from any[]

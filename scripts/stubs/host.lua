@@ -15,6 +15,7 @@
 ---@field compile_typed fun(source: string, globals: table): function
 ---@field attempt fun(path: string, action: function, ...: any): boolean Counts its steps, and notes a failure.
 ---@field here fun(mod: integer): string?, integer? The file and line that the mod is running.
+---@field with_stand_in fun(own: function, stand_in: function, longest: integer): function
 ---@field note_metatable fun()
 ---@field unmetered fun(action: function, ...: any)
 ---@field mistake fun(place: { file: string, line: integer? }, message: string, word?: string)

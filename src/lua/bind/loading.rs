@@ -14,6 +14,8 @@ use crate::lua::error::Stop;
 use crate::lua::fault::Fault;
 use crate::lua::json;
 use crate::lua::protect::{located, message_of, protect, source_of};
+use crate::lua::raw::lists::with_stand_in;
+use crate::lua::raw::lists::with_stand_in;
 use crate::lua::shared::File;
 use crate::lua::shared::Shared;
 use crate::lua::texts::start_of;
@@ -76,6 +78,9 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("unmetered", |lua, shared, (action, args): (Function, MultiValue)| {
         let result = shared.guard.unmetered(|| protect::<()>(lua, shared, &action, args));
         result.map_err(|stop| shared.host.borrow_mut().latch(stop))
+    })?;
+    host.add("with_stand_in", |lua, _, (own, stand_in, longest)| {
+        Ok(with_stand_in(lua, own, stand_in, longest)?)
     })?;
     host.add("note_metatable", |_, shared, ()| {
         shared.guard.has_metatables.set(true);

@@ -3,6 +3,7 @@
 pub mod copying;
 pub mod fast;
 pub mod guard;
+pub mod lists;
 pub mod patterns;
 mod spares;
 pub mod tables;
