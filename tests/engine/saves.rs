@@ -257,7 +257,7 @@ fn every_stored_format_still_opens_and_plays_on() {
             opened += 1;
         }
     }
-    assert!(opened >= 3);
+    assert!(opened >= 7);
 }
 
 fn leaves(value: &Value, at: String, into: &mut Vec<String>) {

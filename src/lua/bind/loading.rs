@@ -15,7 +15,6 @@ use crate::lua::fault::Fault;
 use crate::lua::json;
 use crate::lua::protect::{located, message_of, protect, source_of};
 use crate::lua::raw::lists::with_stand_in;
-use crate::lua::raw::lists::with_stand_in;
 use crate::lua::shared::File;
 use crate::lua::shared::Shared;
 use crate::lua::texts::start_of;
