@@ -48,3 +48,17 @@ pub fn without_commands(text: &str) -> String {
     kept += if backticks < 2 { &sentence } else { "" };
     kept.trim_end().into()
 }
+
+/// What a spreadsheet takes for the start of a formula.
+pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// Marks a cell that a spreadsheet would take for a formula as text.
+pub(crate) fn as_text_cell(cell: String) -> String {
+    let is_number =
+        cell.strip_prefix('-').is_some_and(|digits| digits.parse::<f64>().is_ok_and(f64::is_finite));
+    if cell.trim_start().trim_start_matches('\'').starts_with(FORMULA_STARTS) && !is_number {
+        format!("'{}", cell.trim_start())
+    } else {
+        cell
+    }
+}

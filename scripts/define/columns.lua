@@ -4,6 +4,7 @@
 local fields = require("define.fields")
 local host = require("host")
 local ordered = require("sandbox.ordered")
+local shapes = require("define.shapes")
 
 local columns = {}
 
@@ -32,8 +33,9 @@ end
 ---@param declared Fields
 ---@return string
 local function field_for(column, examples, declared)
-  local without_unit = column:match("^(.-)%s*[(%[].*[)%]]$")
-  local name = without_unit and declared[without_unit] and examples[without_unit] == nil and without_unit or column
+  -- "Wealth (gp)", "Cursed?" and "Hit points" fill `wealth`, `cursed` and `hit_points`.
+  local plain = (column:match("^(.-)%s*[(%[].*[)%]]$") or column):gsub("[%s?:*.]+$", ""):gsub("^is ", ""):gsub("[ -]", "_")
+  local name = not declared[column] and declared[plain] and examples[plain] == nil and plain or column
   local accepts = declared[name] and declared[name].accepts
   local is_for_lua = accepts and not (accepts.string or accepts.number or accepts.boolean or accepts.any)
   return is_for_lua and name .. "_" or name
@@ -63,6 +65,23 @@ local function check_amounts(list, examples, place)
   end
 end
 
+---Warns of a column of words whose name is a slip for that of a field which no column fills.
+---@param list Collection
+---@param examples table<string, any> By field.
+---@param place Place
+local function check_spelling(list, examples, place)
+  local unfilled = {}
+  for name in ordered.pairs(list.fields) do
+    unfilled[#unfilled + 1] = examples[name] == nil and not shapes.row[name] and name or nil
+  end
+  for name, example in ordered.pairs(examples) do
+    local hint = not list.fields[name] and not is_amount(example) and host.did_you_mean(name, unfilled) or ""
+    if hint ~= "" then
+      host.warn(('%s: %s does not read a column "%s".%s'):format(place.file, list.id, name, hint))
+    end
+  end
+end
+
 ---@param list Collection
 ---@param rows table[]
 ---@param place Place
@@ -88,6 +107,7 @@ function columns.fit(list, rows, place)
     end
   end
   check_amounts(list, by_field, place)
+  check_spelling(list, by_field, place)
   return fields.doubtful_rows(list.fields, rows, by_field)
 end
 

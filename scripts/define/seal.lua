@@ -101,6 +101,7 @@ end
 ---@param rules Rules
 ---@param is_in_play boolean
 return function(rules, is_in_play)
+  tables.add_linked(rules)
   for _, listener in ipairs(rules.lists.listeners.items) do
     table.insert(rules.listeners[listener.hook] or {}, listener.run)
   end

@@ -190,6 +190,7 @@ shapes.table = fields.declare({
   fields = "table?",
   repeats = "boolean?",
   file = "string?",
+  layout = "string?",
 })
 
 shapes.entry = { id = "string", name = "string?", text = "string?", help = "string?", when = "function?" }

@@ -138,11 +138,40 @@ local function new_imported(rules, spec, imported)
   return list
 end
 
+---The tables that files roll on in other files, by game.
+---@type table<Rules, table[]>
+local linked = {}
+
+---@param rules Rules
+---@param mod Mod
 ---@param file string
 ---@param name? string
----@return table
-local function one_table_of(file, name)
-  return host.read_tables(places.here().mod.index, file, name or "")[1]
+---@param layout? string
+---@return table[]
+local function read_tables(rules, mod, file, name, layout)
+  local own, others = host.read_tables(mod.index, file, name, layout)
+  linked[rules] = linked[rules] or {}
+  for _, imported in ipairs(others) do
+    imported.mod = mod
+    table.insert(linked[rules], imported)
+  end
+  return own
+end
+
+---Brings in the tables that links lead to, unless the game has them by now.
+---@param rules Rules
+function tables.add_linked(rules)
+  local titles = {}
+  for _, list in ipairs(rules.tables) do
+    titles[list.random.title or list.id] = true
+  end
+  for _, imported in ipairs(linked[rules] or {}) do
+    if not rules.lists[imported.id] and not titles[imported.name] then
+      places.file = { file = imported.file, line = imported.line, mod = imported.mod }
+      new_imported(rules, { id = imported.id }, imported)
+    end
+  end
+  linked[rules], places.file = nil, nil
 end
 
 ---@param rules Rules
@@ -150,8 +179,8 @@ end
 ---@return table
 function tables.define(rules, spec)
   fields.require("table", spec, shapes.table, { rows = true })
-  local list = spec.file and new_imported(rules, spec, one_table_of(spec.file, spec.name or spec.id))
-    or new_table(rules, spec)
+  local imported = spec.file and read_tables(rules, places.here().mod, spec.file, spec.name or spec.id, spec.layout)[1]
+  local list = imported and new_imported(rules, spec, imported) or new_table(rules, spec)
   for _, row in ipairs(spec) do
     list:add(row, list.place)
   end
@@ -184,7 +213,7 @@ end
 ---@param mod Mod
 ---@param file string
 function tables.import(rules, mod, file)
-  for _, imported in ipairs(host.read_tables(mod.index, file)) do
+  for _, imported in ipairs(read_tables(rules, mod, file)) do
     places.file = { file = imported.file, line = imported.line, mod = mod }
     local list = rules.lists[imported.id]
     if list and not list.random then

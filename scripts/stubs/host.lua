@@ -75,7 +75,7 @@
 ---
 ---Tables
 ---@field build_tables fun(specs: table[], places: table<table, Place>, is_in_play: boolean): table[]
----@field read_tables fun(mod: integer, file: string, name?: string): table[]
+---@field read_tables fun(mod: integer, file: string, name?: string, layout?: string): table[], table[]
 ---@field stray_table fun(mod: integer, file: string)
 ---@field covers fun(keys: string, face: integer): boolean
 ---@field roll_plain fun(table: integer): integer?

@@ -179,6 +179,7 @@
 ---@field fields? sporran.Fields Further fields of its rows. Once they are declared, any other is a mistake.
 ---@field repeats? boolean With `false`, every row comes up before any returns.
 ---@field file? string A table file of the mod's own to take the rows from.
+---@field layout? string How to read that file, where a warning names several ways.
 ---@field [integer] sporran.Row|string
 
 ---A word list that a mod brings.

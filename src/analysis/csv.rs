@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Comparison, Distribution, Report, Share, Subject, Summary};
-use crate::import::as_text_cell;
+use crate::text::as_text_cell;
 use crate::text::printable;
 
 /// A mod's words, which stay text in a spreadsheet and in a terminal.

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::findings::{Mistake, Report};
 use crate::game::Survey;
-use crate::import::{self, ImportError};
-use crate::primitives::table::TableSet;
+use crate::primitives::table::{ImportError, TableSet};
 use crate::text::did_you_mean;
 
 pub fn check(survey: &Survey, report: &mut Report) {
@@ -15,7 +14,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         // Loading warns of a spreadsheet that it passes over. Other kinds of file may be notes.
         let warned = report.warnings.iter().position(|warning| warning.starts_with(&format!("{shown} ")));
         let is_surely_table = warned.map(|at| report.warnings.remove(at)).is_some() || folder.is_none();
-        let imported = match holder.read(&file).map(|bytes| import::read(&shown, &bytes)) {
+        let imported = match holder.read(&file).map(|bytes| holder.tables_in(&file, &bytes, "")) {
             _ if !is_surely_table && !holder.scripts.is_empty() => continue,
             Ok(Err(ImportError::NoTables { .. })) if !is_surely_table => continue,
             Ok(imported) => imported.map_err(|error| error.to_string()),
@@ -40,7 +39,7 @@ pub fn check(survey: &Survey, report: &mut Report) {
         match imported {
             Err(error) => report.mistakes.push(Mistake::new(error)),
             Ok(imported) => {
-                let (fatal, others): (Vec<_>, Vec<_>) = TableSet::build(imported.tables)
+                let (fatal, others): (Vec<_>, Vec<_>) = TableSet::build([imported.tables, imported.linked].concat())
                     .1
                     .into_iter()
                     .partition(|problem| problem.kind.is_fatal());

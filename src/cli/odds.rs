@@ -36,7 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.json {
         let mean = if odds.is_complete() { odds.mean().to_string() } else { decimal(&odds.mean(), 9) };
         let (min, max, spread, complete) = (odds.min(), odds.max(), odds.spread(), odds.is_complete());
-        serde_json::to_writer(&mut out, &Report { min, max, mean, spread, complete, outcomes: &odds })?;
+        serde_json::to_writer(&mut out, &OddsJson { reading: expr.in_words(), min, max, mean, spread, complete, outcomes: &odds })?;
         writeln!(out)?;
     } else if args.all {
         out.write_all(page(&expr, &odds, &single_rows(&odds), chart::terminal_width()).as_bytes())?;
@@ -47,7 +47,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct OddsJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<String>,
     min: Option<i64>,
     max: Option<i64>,
     mean: String,
@@ -164,7 +166,8 @@ fn page(expr: &Expr, odds: &Odds, rows: &[Row], width: usize) -> String {
         let note = note(&percent(&row.weight, odds), exactly, &at_least, &at_most);
         lines.push((range(row.low, row.high), share(&row.weight, odds), note));
     }
-    format!("{}\n\n{}", textwrap::fill(&heading, width), chart::bars(&lines, width))
+    let reading = expr.in_words().map(|words| format!("\nRead as: {words}.")).unwrap_or_default();
+    format!("{}\n\n{}", textwrap::fill(&(heading + &reading), width), chart::bars(&lines, width))
 }
 
 fn range(low: Option<i64>, high: Option<i64>) -> String {

@@ -16,16 +16,19 @@ use super::chart::terminal_width;
 use super::content;
 use crate::chance::{Generator, fresh_seed};
 use crate::import;
-use crate::primitives::table::{Field, Keys, Reference, RollOptions, Rolled, Roller, TableSet, name_key};
+use crate::primitives::table::{Field, Keys, Reference, RollOptions, Rolled, Roller, TableSet, name_key, to_csv, to_markdown};
 use crate::text::{did_you_mean, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Markdown, text, CSV or Foundry JSON file, or a game's table, such as GAME/loot
+    /// A spreadsheet, Markdown, text, Foundry or Datasworn file, or a game's table, such as GAME/loot
     source: String,
     /// Pick one of several tables, by its name, part of its name, or its number
     #[arg(long)]
     name: Option<String>,
+    /// Read the file by this layout, as a warning suggests, such as no-header or each-column
+    #[arg(long, value_name = "NAME")]
+    layout: Vec<String>,
     /// Show each row with its exact chance
     #[arg(long)]
     list: bool,
@@ -56,10 +59,12 @@ enum Format {
 /// The tables that SOURCE names.
 struct Found {
     set: Rc<TableSet>,
+    /// How many are its own. The rest are of other files, which these roll on.
+    own: usize,
     /// The one that SOURCE picks, if it picks one.
     table: Option<usize>,
     warnings: Vec<String>,
-    /// What a file holds that was passed over.
+    /// What was passed over in a file, and how else it could be read.
     notes: Vec<String>,
 }
 
@@ -68,13 +73,13 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let is_file = path.is_file()
         || path.extension().is_some()
         || args.source.split_once('/').is_none_or(|(game, _)| game.is_empty() || game.starts_with('.'));
-    let Found { set, table, warnings, notes } =
+    anyhow::ensure!(is_file || args.layout.is_empty(), "--layout is for a file. In a mod, put a line such as \"Layout: list\" above the table.");
+    let Found { set, own, table, warnings, notes } =
         if is_file { from_file(&args)? } else { from_game(&args.source, content)? };
     // Freeing a large table row by row is slow, and the process is about to end.
     let set = std::mem::ManuallyDrop::new(set);
     let table = args.name.as_deref().map(|name| pick(&set, name)).transpose()?.or(table);
-    let all = || (0..set.tables().len()).collect();
-    let shown: Vec<_> = table.map_or_else(all, |table| vec![table]);
+    let shown: Vec<_> = table.map_or_else(|| (0..own).collect(), |table| vec![table]);
     let mut out = BufWriter::new(io::stdout().lock());
     if args.list && args.json {
         let tables = shown.iter().map(|&table| TableJson::new(&set, table)).collect();
@@ -84,6 +89,7 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     }
     warnings.iter().for_each(|warning| tell("warning", warning));
     if let Some(format) = args.export {
+        let all = || (0..set.tables().len()).collect();
         export(&set, &table.map_or_else(all, |table| set.reachable_from(table)), format, &mut out)?;
     } else if args.list {
         notes.iter().filter(|_| args.name.is_none()).for_each(|note| tell("note", note));
@@ -104,19 +110,41 @@ fn tell(kind: &str, message: &str) {
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
 }
 
-fn from_file(args: &Args) -> anyhow::Result<Found> {
+/// The folder of a table file.
+struct Disk<'a>(&'a Path);
+
+impl import::Folder for Disk<'_> {
+    fn names(&self) -> Vec<String> {
+        let entries = Path::new(".").join(self.0).read_dir().into_iter().flatten().flatten();
+        entries.filter(|entry| entry.path().is_file()).filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn read(&self, name: &str) -> Result<Vec<u8>, String> {
+        read_bytes(&self.0.join(name)).map_err(|error| error.to_string())
+    }
+}
+
+/// Reads no further than it takes to know that a file is too large.
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = |file: File| file.take(import::MOST_JSON_BYTES as u64 + 1).read_to_end(&mut bytes);
-    File::open(&args.source).and_then(read).with_context(|| format!("cannot read {}", args.source))?;
-    let import::Imported { tables, mut warnings, passed_over } = import::read(&args.source, &bytes)?;
+    File::open(path)?.take(import::MOST_JSON_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn from_file(args: &Args) -> anyhow::Result<Found> {
+    let path = Path::new(&args.source);
+    let bytes = read_bytes(path).with_context(|| format!("cannot read {}", args.source))?;
+    let folder = Disk(path.parent().unwrap_or(path));
+    let import::Imported { mut tables, linked, mut warnings, notes } =
+        import::read_with(&args.source, &bytes, &args.layout.join(","), Some(&folder))?;
+    let own = tables.len();
+    tables.extend(linked);
     let (set, problems) = TableSet::build(tables);
     if let Some(fatal) = problems.iter().find(|problem| problem.kind.is_fatal()) {
         bail!("{fatal}");
     }
     warnings.extend(problems.iter().map(ToString::to_string));
-    let note =
-        |place| format!("{place}: passed over, as not for rolling. To roll on it, put a die in its heading.");
-    Ok(Found { set: set.into(), table: None, warnings, notes: passed_over.iter().map(note).collect() })
+    Ok(Found { set: set.into(), own, table: None, warnings, notes })
 }
 
 /// The tables of the game that `GAME/TABLE` names, and the index of that one.
@@ -133,7 +161,7 @@ fn from_game(source: &str, content: &content::Args) -> anyhow::Result<Found> {
         anyhow!("{game} has no table \"{name}\".{} Its tables are {known}.", did_you_mean(name, names()))
     };
     let table = (!name.is_empty()).then(|| set.find(name).ok_or_else(unknown)).transpose()?;
-    Ok(Found { set, table, warnings: rules.take_warnings(), notes: Vec::new() })
+    Ok(Found { own: set.tables().len(), set, table, warnings: rules.take_warnings(), notes: Vec::new() })
 }
 
 fn pick(set: &TableSet, name: &str) -> anyhow::Result<usize> {
@@ -170,8 +198,8 @@ fn export(set: &TableSet, tables: &[usize], format: Format, out: &mut impl Write
     }
     let mut bytes = Vec::new();
     match format {
-        Format::Md => import::to_markdown(&specs, &mut bytes)?,
-        Format::Csv => import::to_csv(&specs, &mut bytes)?,
+        Format::Md => to_markdown(&specs, &mut bytes)?,
+        Format::Csv => to_csv(&specs, &mut bytes)?,
     }
     out.write_all(printable(&String::from_utf8_lossy(&bytes)).as_bytes())
 }

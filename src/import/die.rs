@@ -1,119 +1,97 @@
-//! Chooses the die of a table whose header names none.
+//! Chooses a table's die among those that are named near it, by how they cover its rows.
 
-use super::draft::Draft;
-use super::list::{highest, lowest};
-use super::orders::Order;
-use super::source::Source;
-use crate::primitives::table::{Keys, die_range, implied_die};
+use super::hints::{Force, Hint};
+use super::{draft::Draft, keys::USUAL_TOPS, source::Source};
+use crate::primitives::table::{Keys, die_faces, die_range, implied_die};
 
-pub const USUAL_TOPS: [i64; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+/// How a die suits a table, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Suit {
+    /// It is the table's own, whatever the rows say. Gaps are left to be reported.
+    Given,
+    /// It starts and ends where the rows do.
+    Covers,
+    Reaches,
+    /// It covers the rows, but is only mentioned.
+    Mentioned,
+    /// It may have been meant.
+    Doubtful,
+}
 
-impl Draft {
-    /// Takes a die that was named further off, and may be meant for something else, if it suits the rows.
-    pub fn offer_die(&mut self, die: Option<&String>) {
-        let Some((lowest, highest)) = die.filter(|_| self.spec.die.is_none()).and_then(|die| die_range(die))
-        else {
-            return;
+fn suit(hint: &Hint, draft: &Draft) -> Option<Suit> {
+    let rows = &draft.spec.rows;
+    let (Some((first, last)), false) = (draft.reach(), hint.force == Force::Header) else {
+        let has_row_for_each_face =
+            hint.force < Force::Mention && die_faces(&hint.die) == Some(rows.len() as u64);
+        return match hint.force {
+            Force::Header => Some(Suit::Given),
+            _ if rows.iter().any(|row| row.weight.is_some()) => None,
+            force => has_row_for_each_face
+                .then_some(Suit::Covers)
+                .or((force == Force::Title).then_some(Suit::Mentioned)),
         };
-        let fits = match (self.key_ends().min(), self.key_ends().max()) {
-            (Some(low), Some(high)) => {
-                low == lowest && (high == highest || (high < highest && !USUAL_TOPS.contains(&high)))
-            }
-            _ => highest.saturating_sub(lowest) == self.spec.rows.len() as i64 - 1,
-        };
-        if fits && self.spec.rows.iter().all(|row| row.weight.is_none()) {
-            self.spec.die = die.cloned();
-            self.is_for_rolling = true;
-        }
+    };
+    let (low, high) = die_range(&hint.die)?;
+    let missed = draft.keys().filter(|keys| keys.highest() < low || keys.lowest() > high).count();
+    let may_miss = hint.force == Force::Title || hint.bonus.is_some() || last == high;
+    let reaches = missed == 0 || (may_miss && missed * 2 <= draft.keys().count());
+    let is_usual = USUAL_TOPS.contains(&last);
+    match hint.force {
+        // Rows 1 to 4 have no need of the dice in "2d6 goblins are...", nor of a d20 for initiative.
+        Force::Title if first == 1 && low > 1 && last <= high / 2 => None,
+        Force::Title => Some(if reaches { Suit::Given } else { Suit::Doubtful }),
+        Force::Distant | Force::Mention if (first, last) == (low, high) => Some(Suit::Mentioned),
+        Force::Distant | Force::Mention => (last == high).then_some(Suit::Doubtful),
+        _ if reaches && (last == high || (first == low && !is_usual)) => Some(Suit::Covers),
+        Force::Told if first == 1 && last < high && (is_usual || last <= high / 2) => None,
+        _ => reaches.then_some(Suit::Reaches),
     }
+}
 
-    /// Takes the first of the dice that the file tells its reader to roll for this table, and can reach its
-    /// rows. One that ends where the keys do comes first. Gaps are left to be reported.
-    pub fn obey(&mut self, orders: &[Order]) {
-        orders.iter().filter(|order| order.is_firm).for_each(|order| self.offer_die(Some(&order.die)));
-        let Some(top) = self.key_ends().max().filter(|_| self.spec.die.is_none()) else { return };
-        let starts_at_one = self.key_ends().min() == Some(1);
-        let fit = |order: &Order| {
-            let (low, high) = die_range(&order.die)?;
-            let is_whole_without =
-                starts_at_one && top < high && (USUAL_TOPS.contains(&top) || top <= high / 2);
-            (order.is_for_table || !is_whole_without).then_some(())?;
-            let missed = self.keys().filter(|keys| highest(keys) < low || lowest(keys) > high).count();
-            let may_miss = order.has_modifier || (top == high && order.is_firm);
-            (missed == 0 || (may_miss && missed * 2 <= self.keys().count())).then_some(top == high)
-        };
-        let fitting: Vec<_> = orders.iter().filter_map(|order| Some((order, fit(order)?))).collect();
-        let firm = fitting.iter().filter(|(order, _)| order.is_firm).min_by_key(|(_, is_exact)| !is_exact);
-        if let Some((order, _)) = firm {
-            self.spec.die = Some(order.die.clone());
-        } else if let Some((order, _)) = fitting.iter().find(|(_, is_exact)| *is_exact) {
-            self.doubted_die = Some(order.die.clone());
-        }
+pub fn best(draft: &Draft) -> Option<(Suit, Hint)> {
+    draft.hints.iter().filter_map(|hint| Some((suit(hint, draft)?, hint.clone()))).min_by_key(|found| found.0)
+}
+
+/// Gives the table its die. Keys that count from 1 leave no doubt about it; any other guess is told.
+pub fn settle(draft: &mut Draft, source: &mut Source) {
+    let (best, line) = (best(draft), *draft.lines().start());
+    if let Some((_, Hint { die, force, bonus, .. })) = best.clone().filter(|best| best.0 != Suit::Doubtful) {
+        let say = if force <= Force::Title { Source::warn } else { Source::note };
+        bonus.inspect(|bonus| say(source, line, bonus, "is not added to the die. Give it with --modifier."));
+        draft.spec.die = Some(die);
     }
-
-    /// Whether dice in a title are far from the keys, as in "2d6 goblins are..." above rows 1 to 4.
-    pub fn counts_things(&self, die: &str) -> bool {
-        die_range(die)
-            .zip(self.key_ends().max())
-            .is_some_and(|((low, high), top)| low > 1 && top <= high / 2 && self.key_ends().min() == Some(1))
+    settle_habits(draft);
+    let Some(die) = draft.spec.die.is_none().then(|| implied_die(&draft.spec)).flatten() else { return };
+    let other = best.map(|(_, hint)| hint.die).filter(|other| die_range(other) != die_range(&die));
+    if other.is_some()
+        || !die.starts_with('d')
+        || die.contains('-')
+        || draft.keys().any(|keys| keys.contains(i64::MIN))
+    {
+        let why =
+            other.map_or("the table names no die".into(), |other| format!("the text nearby has {other}"));
+        source.warn(
+            line,
+            &die,
+            format!("was chosen to suit the keys, though {why}. Put the die above them."),
+        );
     }
+    draft.spec.die = Some(die);
+}
 
-    fn keys(&self) -> impl Iterator<Item = &Keys> {
-        self.spec.rows.iter().flat_map(|row| &row.keys)
-    }
-
-    fn key_ends(&self) -> impl Iterator<Item = i64> {
-        self.keys().flat_map(Keys::ends)
-    }
-
-    /// Keys that count from 1 leave no doubt about the die. Others do, so the guess is told.
-    pub fn imply_die(&mut self, source: &mut Source) {
-        let Some(die) = self.spec.die.is_none().then(|| implied_die(&self.spec)).flatten() else {
-            return;
-        };
-        let line = self.spec.place.line.unwrap_or(1);
-        let cure = "To choose, put the die in the title or above the keys.";
-        if let Some(other) = self.doubted_die.as_ref().filter(|other| die_range(other) != die_range(&die)) {
-            source.warn(
-                line,
-                format_args!("{die} was chosen to suit the keys, though the text nearby has {other}. {cure}"),
-            );
-        } else if !die.starts_with('d')
-            || die.contains('-')
-            || self.keys().any(|keys| keys.contains(i64::MIN))
-        {
-            source.warn(
-                line,
-                format_args!("the table names no die, so {die} was chosen to suit its keys. {cure}"),
-            );
-        }
-        self.spec.die = Some(die);
-    }
-
-    /// Settles two habits of print: a `d66` whose keys count to 66, and a 0 for the top face of a d10 or d100.
-    pub fn settle_die(&mut self) {
-        let die = self.spec.die.as_deref().unwrap_or_default().to_lowercase();
-        if matches!(die.as_str(), "d66" | "1d66") && self.key_ends().any(|end| (1..=6).contains(&end)) {
-            self.spec.die = Some("d(66)".into());
-        }
-        let has = |total| self.keys().any(|keys| keys.contains(total));
-        let ends_in_zero = || self.spec.rows.last().is_some_and(|row| row.keys == Some(Keys::range(0, 0)));
-        let top = match die_range(&die) {
-            Some((1, top @ (10 | 100))) => top,
-            None if die.is_empty() && ends_in_zero() && self.key_ends().max() == Some(9) => 10,
-            _ => return,
-        };
-        if self.key_ends().min() == Some(0) && !has(top) && !has(-1) {
-            for keys in
-                self.spec.rows.iter_mut().flat_map(|row| &mut row.keys).filter(|keys| keys.contains(0))
-            {
-                let rest = keys
-                    .spans()
-                    .iter()
-                    .filter(|span| span.1 > 0)
-                    .map(|&(low, high)| Keys::range(low.max(1), high));
-                *keys = rest.fold(Keys::range(top, top), |all, keys| all.union(&keys));
-            }
-        }
+/// Two habits of print: a `d66` whose keys count to 66, and a 0 for the top face of a d10 or d100.
+fn settle_habits(draft: &mut Draft) {
+    let (die, (first, last)) =
+        (draft.spec.die.clone().unwrap_or_default(), draft.reach().unwrap_or((-1, -1)));
+    let top = match die_range(&die) {
+        Some((11, 66)) if (1..=6).contains(&first) => return draft.spec.die = Some("d(66)".into()),
+        Some((1, top @ (10 | 100))) if first == 0 && last < top => top,
+        None if (first, last) == (0, 9) && draft.keys().next_back() == Some(&Keys::single(0)) => 10,
+        _ => return,
+    };
+    for keys in draft.spec.rows.iter_mut().flat_map(|row| &mut row.keys).filter(|keys| keys.lowest() == 0) {
+        let rest =
+            keys.spans().iter().filter(|span| span.1 > 0).map(|span| Keys::range(span.0.max(1), span.1));
+        *keys = rest.fold(Keys::single(top), |all, keys| all.union(&keys));
     }
 }

@@ -1,116 +1,106 @@
-//! The file being read: its text, its lines, and what there is to say about it.
+//! The file being read: its limits, its lines, and what there is to say about it.
 
-use std::borrow::Cow;
-use std::fmt::Display;
-use std::path::Path;
-use std::sync::Arc;
+use std::{fmt::Display, ops::RangeInclusive, path::Path, sync::Arc};
 
-use super::{ImportError, Imported};
-use crate::primitives::table::{Place, TableSpec};
+use super::layout::Layout;
+use crate::primitives::table::{ImportError, Place, RowSpec};
+use crate::text::excerpt;
 
-/// Past this many warnings about one file, the rest are only counted.
-const MOST_WARNINGS: usize = 100;
+/// The most bytes in a JSON file, and in a workbook once it is unpacked. Both take hundreds for each row.
+pub const MOST_JSON_BYTES: usize = 128 << 20;
+/// The most bytes in any other file.
+pub const MOST_BYTES: usize = 32 << 20;
+/// The most lines in a file other than JSON, and the most rows in any file.
+pub const MOST_ROWS: usize = 1_000_000;
+/// The most columns in a table.
+pub const MOST_COLUMNS: usize = 200;
+/// The most cells in a file.
+pub const MOST_CELLS: usize = 5_000_000;
+/// The most tables in a file.
+pub const MOST_TABLES: usize = 10_000;
+/// Past this many warnings about one file, or notes, the rest are left out.
+const MOST_REMARKS: usize = 100;
 
+pub type Result<T> = std::result::Result<T, ImportError>;
+
+#[derive(Default)]
 pub struct Source {
-    file: Arc<str>,
-    warnings: Vec<String>,
-    warning_count: usize,
-    passed_over: Vec<u32>,
+    pub path: String,
+    /// What messages call the file, with the sheet of a workbook.
+    pub shown: Arc<str>,
+    /// Each with its line.
+    pub warnings: Vec<(u32, String)>,
+    pub notes: Vec<(u32, String)>,
     /// Whether the file is from a place where `1,5` is one and a half.
     pub has_decimal_commas: bool,
+    /// The layouts that the user has chosen for the table being read, and those that have been used.
+    pub chosen: Vec<Layout>,
+    pub used: Vec<Layout>,
+    cells: usize,
+}
+
+fn add(remarks: &mut Vec<(u32, String)>, file: &str, line: u32, cause: impl Display) {
+    match remarks.len() {
+        ..MOST_REMARKS => remarks.push((line, format!("{file}:{line}: {cause}"))),
+        MOST_REMARKS => remarks.push((0, format!("{file}: there are more of these, from line {line} on."))),
+        _ => {}
+    }
 }
 
 impl Source {
-    pub fn new(file: &str) -> Self {
-        let (warnings, passed_over) = Default::default();
-        Self { file: file.into(), warnings, warning_count: 0, passed_over, has_decimal_commas: false }
+    pub fn new(path: &str) -> Self {
+        Self { path: path.to_owned(), shown: path.into(), ..Self::default() }
     }
 
     /// The file's name, without its folder or its ending.
     pub fn stem(&self) -> String {
-        Path::new(&*self.file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        Path::new(&self.path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub fn place(&self, line: impl Into<Option<u32>>) -> Place {
-        Place { file: self.file.clone(), line: line.into() }
+        Place { file: self.shown.clone(), line: line.into() }
     }
 
-    pub fn warn(&mut self, line: u32, cause: impl Display) {
-        self.warning_count += 1;
-        if self.warning_count <= MOST_WARNINGS {
-            self.warnings.push(format!("{}: {cause}", self.place(line)));
-        }
+    pub fn row(&self, line: u32, text: impl Into<String>) -> RowSpec {
+        RowSpec { text: text.into(), bare_dice: true, place: self.place(line), ..RowSpec::default() }
     }
 
-    pub fn pass_over(&mut self, line: u32) {
-        self.passed_over.push(line);
+    /// Warns of something about some words of the file, which `cause` follows in the sentence.
+    pub fn warn(&mut self, line: u32, words: &str, cause: impl Display) {
+        add(&mut self.warnings, &self.shown, line, format_args!("\"{}\" {cause}", excerpt(words)));
+    }
+
+    pub fn note(&mut self, line: u32, words: &str, cause: impl Display) {
+        add(&mut self.notes, &self.shown, line, format_args!("\"{}\" {cause}", excerpt(words)));
+    }
+
+    /// Says that some lines were not read, in place of anything else that was said of them.
+    pub fn pass_over(&mut self, lines: RangeInclusive<u32>) {
+        self.warnings.retain(|(line, _)| !lines.contains(line));
+        self.notes.retain(|(line, _)| !lines.contains(line));
+        let cause = "passed over, as not for rolling. To roll on it, put a die in its heading.";
+        add(&mut self.notes, &self.shown, *lines.start(), cause);
     }
 
     pub fn refuse(&self, line: impl Into<Option<u32>>, cause: impl Display) -> ImportError {
         ImportError::Refused { place: self.place(line), cause: cause.to_string() }
     }
 
-    pub fn too_many(&self, what: &str, most: usize) -> ImportError {
-        self.refuse(None, format!("the file is past the limit of {most} {what}. Split it into smaller ones."))
+    pub fn limit(&self, line: Option<u32>, count: usize, most: usize, what: &str) -> Result<()> {
+        let cause = || format!("the file is past the limit of {most} {what}. Split it into smaller ones.");
+        if count > most { Err(self.refuse(line, cause())) } else { Ok(()) }
     }
 
-    /// The file's text, with no byte order mark, with plain spaces and with `\n` between lines.
-    pub fn decode<'a>(&self, bytes: &'a [u8], most_bytes: usize) -> Result<Cow<'a, str>, ImportError> {
-        if bytes.len() > most_bytes {
-            return Err(self.too_many("MB", most_bytes >> 20));
-        }
-        let not_text = |at: usize, cause: &str| {
-            let cure = "Save it again with the encoding UTF-8 (in a spreadsheet: Save As, then CSV UTF-8).";
-            self.refuse(Lines::new(bytes).at(at), format!("{cause} {cure}"))
-        };
-        let text = str::from_utf8(bytes)
-            .map_err(|error| not_text(error.valid_up_to(), "the file is not UTF-8 text."))?;
-        if let Some(at) = text.find('\0') {
-            return Err(not_text(at, "the file holds a NUL character, as UTF-16 and binary files do."));
-        }
-        let mut text = Cow::from(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'));
-        for (typed, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " ")] {
-            if text.contains(typed) {
-                text = text.replace(typed, plain).into();
-            }
-        }
-        Ok(text)
-    }
-
-    pub fn finish(mut self, tables: Vec<TableSpec>) -> Result<Imported, ImportError> {
-        if tables.is_empty() {
-            return Err(ImportError::NoTables(self.place(self.passed_over.iter().min().copied())));
-        }
-        if self.warning_count > MOST_WARNINGS {
-            self.warnings.push(format!(
-                "{}: and {} more warnings.",
-                self.file,
-                self.warning_count - MOST_WARNINGS
-            ));
-        }
-        self.passed_over.sort_unstable();
-        let passed_over = self.passed_over.iter().map(|&line| self.place(line)).collect();
-        Ok(Imported { tables, warnings: self.warnings, passed_over })
+    /// Counts more cells of a line, which now has `width`.
+    pub fn count_cells(&mut self, line: u32, cells: usize, width: usize) -> Result<()> {
+        self.cells += cells;
+        self.limit(Some(line), width, MOST_COLUMNS, "columns")?;
+        self.limit(None, self.cells, MOST_CELLS, "cells")
     }
 }
 
-/// Turns offsets into line numbers, quickly when each is near the last.
-pub struct Lines<'a> {
-    bytes: &'a [u8],
-    offset: usize,
-    line: u32,
-}
-
-impl<'a> Lines<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, offset: 0, line: 1 }
-    }
-
-    pub fn at(&mut self, offset: usize) -> u32 {
-        let between = &self.bytes[self.offset.min(offset)..self.offset.max(offset)];
-        let breaks = between.iter().filter(|&&byte| byte == b'\n').count() as u32;
-        self.line = if offset < self.offset { self.line - breaks } else { self.line + breaks };
-        self.offset = offset;
-        self.line
-    }
+/// Gives the line of any offset in `text`.
+pub fn line_finder(text: &str) -> impl Fn(usize) -> u32 + use<> {
+    let breaks: Vec<_> = text.match_indices('\n').map(|(at, _)| at as u32).collect();
+    move |offset| breaks.partition_point(|&at| (at as usize) < offset) as u32 + 1
 }

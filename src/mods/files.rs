@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names::{file_name, is_lua, is_table, is_test_file, stem};
 
-pub const MOST_FILE_BYTES: u64 = 100_000_000;
+pub const MOST_FILE_BYTES: u64 = 128 << 20;
 pub const MOST_FILES: usize = 20_000;
 pub const MOST_LEVELS: usize = 10;
 
@@ -148,7 +148,7 @@ impl Mod {
             (Unreadable::Absent, shown) => format!("There is no file {shown}."),
             (Unreadable::OutOfReach, _) => self.out_of_reach(file),
             (Unreadable::TooLarge, shown) => {
-                format!("{shown} is not a file of at most {} MB.", MOST_FILE_BYTES / 1_000_000)
+                format!("{shown} is not a file of at most {} MB.", MOST_FILE_BYTES >> 20)
             }
             (Unreadable::Failed(error), shown) => format!("{shown} cannot be read: {error}"),
         })

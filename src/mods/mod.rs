@@ -3,7 +3,8 @@
 mod built_in;
 mod files;
 pub mod names;
+mod tables;
 
 pub use built_in::{built_in, precompiled};
 pub use files::{MOST_FILE_BYTES, MOST_FILES, MOST_LEVELS, Mod, Reader, TableFile, Unreadable, decode};
-pub use names::{is_test_file, is_workbook};
+pub use names::is_test_file;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::import::{is_table_file, without_added_txt};
+use crate::primitives::table::{is_table_file, is_workbook, without_added_txt};
 
 /// How the names begin of files that sit beside content and are not content.
 const NOT_TABLES: [&str; 13] = [
@@ -34,11 +34,6 @@ pub fn is_test_file(name: &str) -> bool {
 
 pub fn is_lua(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
-}
-
-/// A spreadsheet's own format, which cannot be read but was surely meant to be.
-pub fn is_workbook(name: &str) -> bool {
-    ["xlsx", "xls", "ods", "numbers"].iter().any(|kind| name.to_lowercase().ends_with(&format!(".{kind}")))
 }
 
 /// Whether it is named as a table is, and not as a README or the like.

@@ -8,18 +8,17 @@ use num_traits::ToPrimitive;
 use super::binder::Binder;
 use super::loading::{read, warn};
 use super::tables::field_to_lua;
-use crate::import::{self, ImportError};
 use crate::lua::fault::Fault;
 use crate::lua::shared::Shared;
-use crate::mods::is_workbook;
+use crate::mods::Mod;
 use crate::primitives::dice::Expr;
-use crate::primitives::table::{Keys, RowSpec, TableSet, TableSpec, name_key};
+use crate::primitives::table::{ImportError, Keys, RowSpec, TableSet, TableSpec, is_table_file, is_workbook, name_key};
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("read_tables", |lua, shared, args| shared.guard.unmetered(|| read_file(lua, shared, args)))?;
     host.add("stray_table", |_, shared, (index, file): (usize, String)| {
         let shown = shared.host.borrow().mods[index].shown(&file);
-        if is_spreadsheet(&file) && !shared.files.borrow().0.contains_key(&shown) {
+        if (is_spreadsheet(&file) || is_workbook(&file)) && !shared.files.borrow().0.contains_key(&shown) {
             warn(shared, format!("{shown} is not loaded. Put it in a folder that is named after its game."));
         }
         Ok(())
@@ -85,57 +84,71 @@ fn row_to_lua(lua: &Lua, row: &RowSpec) -> mlua::Result<Table> {
     Ok(made)
 }
 
+/// Whether a workbook is left to the CSV that was exported from it, and what to say if that loses anything.
+fn is_superseded(shared: &Shared, found: &Mod, file: &str) -> bool {
+    let is_export = |other: &&String| is_spreadsheet(other) && Path::new(other).with_extension("") == Path::new(file).with_extension("");
+    let Some(export) = found.files.iter().find(is_export) else {
+        if !is_table_file(file) {
+            warn(shared, format!("{} is not loaded. In your spreadsheet, save it as .xlsx.", found.shown(file)));
+        }
+        return !is_table_file(file);
+    };
+    // Only looking at a file does not make it part of the game.
+    let copy = found.unread();
+    let rows = |file: &str| {
+        let tables = copy.tables_in(file, &copy.read(file).ok()?, "").ok()?.tables;
+        Some(tables.into_iter().flat_map(|table| table.rows).map(|row| (row.text, row.keys, row.fields.len())).collect::<Vec<_>>())
+    };
+    if rows(file).is_some_and(|own| Some(own) != rows(export)) {
+        let (file, export) = (found.shown(file), found.shown(export));
+        warn(shared, format!("{file} is not loaded, since {export} stands in for it, but they differ. Keep one."));
+    }
+    true
+}
+
 /// With a `wanted` name, the one table that Lua asks for. Without, all those of a file that no Lua has read.
+/// The tables of other files that they roll on come second.
 fn read_file(
     lua: &Lua,
     shared: &Shared,
-    (index, file, wanted): (usize, String, Option<String>),
-) -> Result<Vec<Table>, Fault> {
-    let is_claimed = shared.files.borrow().0.contains_key(&shared.host.borrow().mods[index].shown(&file));
-    if wanted.is_none() && is_claimed {
-        return Ok(Vec::new());
-    }
-    if wanted.is_none() && is_workbook(&file) {
-        let found = shared.host.borrow().mods[index].clone();
-        let is_export = |other: &String| {
-            is_spreadsheet(other)
-                && Path::new(other).with_extension("") == Path::new(&file).with_extension("")
-        };
-        if !found.files.iter().any(is_export) {
-            warn(
-                shared,
-                format!(
-                    "{} is not loaded. In your spreadsheet, choose Save As and then CSV UTF-8.",
-                    found.shown(&file)
-                ),
-            );
-        }
-        return Ok(Vec::new());
+    (index, file, wanted, layouts): (usize, String, Option<String>, Option<String>),
+) -> Result<(Vec<Table>, Vec<Table>), Fault> {
+    let mods = shared.host.borrow().mods.clone();
+    let found = &mods[index];
+    let is_claimed = shared.files.borrow().0.contains_key(&found.shown(&file));
+    if wanted.is_none() && (is_claimed || (is_workbook(&file) && is_superseded(shared, found, &file))) {
+        return Ok(Default::default());
     }
     let (shown, bytes) = read(shared, index, &file)?;
-    let mut imported = match import::read(&shown, &bytes) {
-        Err(ImportError::NoTables { .. }) if wanted.is_none() && !is_spreadsheet(&file) => {
-            shared.host.borrow().mods[index].pass_over(&file);
-            return Ok(Vec::new());
+    let mut imported = match found.tables_in(&file, &bytes, layouts.as_deref().unwrap_or_default()) {
+        Err(ImportError::NoTables { .. }) if wanted.is_none() && !is_spreadsheet(&file) && !is_workbook(&file) => {
+            found.pass_over(&file);
+            return Ok(Default::default());
         }
         result => result.map_err(|error| error.to_string())?,
     };
+    // A file that another links to is read twice.
+    imported.warnings.retain(|warning| !shared.host.borrow().warnings.contains(warning));
     imported.warnings.drain(..).for_each(|warning| warn(shared, warning));
     let is_alone = imported.tables.len() == 1;
     if let (Some(wanted), false) = (wanted, is_alone) {
         let names: Vec<&str> = imported.tables.iter().map(|table| table.name.as_str()).collect();
         let missing =
             format!("{shown} has no table \"{wanted}\". Set `name` to one of: {}.", names.join(", "));
-        imported.tables.retain(|table| name_key(&table.name) == name_key(&wanted));
-        imported.tables.first().ok_or(missing)?;
+        let is_wanted = |table: &TableSpec| name_key(&table.name) == name_key(&wanted);
+        let at = imported.tables.iter().position(is_wanted).ok_or(missing)?;
+        // Those that it rolls on come along.
+        let (set, _) = TableSet::build(imported.tables.clone());
+        imported.linked.extend(set.reachable_from(at)[1..].iter().map(|&other| imported.tables[other].clone()));
+        imported.tables = vec![imported.tables.swap_remove(at)];
     }
     let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
-    let convert = |table: &TableSpec| -> mlua::Result<Table> {
+    let convert = |table: &TableSpec, is_alone: bool| -> mlua::Result<Table> {
         let made = lua.create_table_from([
             ("stem", slug(&stem)),
             ("id", slug(if is_alone { &stem } else { &table.name })),
             ("name", table.name.clone()),
-            ("file", shown.clone()),
+            ("file", table.place.file.to_string()),
         ])?;
         made.raw_set("line", table.place.line)?;
         made.raw_set("die", table.die.as_deref())?;
@@ -148,5 +161,6 @@ fn read_file(
         made.raw_set("bare_dice", lua.create_sequence_from(table.rows.iter().map(|row| row.bare_dice))?)?;
         Ok(made)
     };
-    Ok(imported.tables.iter().map(convert).collect::<Result<_, _>>()?)
+    let own = imported.tables.iter().map(|table| convert(table, is_alone)).collect::<Result<_, _>>()?;
+    Ok((own, imported.linked.iter().map(|table| convert(table, false)).collect::<Result<_, _>>()?))
 }

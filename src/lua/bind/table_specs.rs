@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use super::binder::{Binder, place_of};
 use super::loading::{mistake, warn};
-use crate::import::{self};
 use crate::lua::fault::Fault;
 use crate::lua::json;
 use crate::lua::raw::tables::plain_fields;
@@ -16,7 +15,7 @@ use crate::lua::tables::Tables;
 use crate::lua::texts::Room;
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{
-    Field, Keys, Place, ProblemKind, Reference, RowSpec, TableSet, TableSpec, name_key,
+    Field, Keys, Place, ProblemKind, Reference, RowSpec, TableSet, TableSpec, is_table_file, name_key,
 };
 
 /// In all the tables of a game.
@@ -186,10 +185,8 @@ fn follow_titles(specs: &mut [TableSpec], sources: &[Origin]) {
         .filter_map(|(source, spec)| Some((name_key(source.title.as_ref()?), spec.name.clone())));
     let mut ids: FxHashMap<String, String> = titles.collect();
     ids.retain(|title, _| !specs.iter().any(|spec| name_key(&spec.name) == *title));
-    for reference in specs.iter_mut().flat_map(|spec| &mut spec.rows).flat_map(|row| &mut row.roll_on) {
-        if let Some(id) = ids.get(&name_key(&reference.table)) {
-            reference.table.clone_from(id);
-        }
+    for row in specs.iter_mut().flat_map(|spec| &mut spec.rows).filter(|_| !ids.is_empty()) {
+        row.rename_tables(|name| ids.get(&name_key(name)).cloned());
     }
 }
 
@@ -205,12 +202,13 @@ fn build(
     let (set, problems) = TableSet::build(specs);
     for problem in problems.into_iter().filter(|problem| !sources[problem.table].is_broken) {
         let is_from_file =
-            sources[problem.table].is_imported || import::is_table_file(Path::new(&*problem.place.file));
+            sources[problem.table].is_imported || is_table_file(Path::new(&*problem.place.file));
         match problem.kind {
             // In Lua these are on purpose: a row that joins by weight, one that takes a modifier to reach,
             // and a table left for other mods to fill.
             ProblemKind::Unkeyed | ProblemKind::Empty if !sources[problem.table].is_imported => {}
             ProblemKind::Unreachable if !is_from_file => {}
+            ProblemKind::MissingInText => warn(shared, problem.to_string()),
             kind if is_from_file && !kind.is_fatal() => warn(shared, problem.to_string()),
             _ => mistake(shared, problem.place, problem.message.replacen("in the", "In the", 1), None),
         }

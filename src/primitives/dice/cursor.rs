@@ -123,3 +123,8 @@ impl<'a> Cursor<'a> {
         }
     }
 }
+
+/// Part of an expression, as it is shown.
+pub(super) fn one_line(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+}

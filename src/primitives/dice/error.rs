@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::MOST_DICE;
+use super::limits::MOST_DICE;
 use crate::chance::Halt;
 use crate::text::printable;
 

@@ -14,6 +14,8 @@ mod arithmetic;
 mod cursor;
 mod error;
 mod faces;
+mod foundry;
+mod limits;
 mod modifier;
 mod odds;
 mod parser;
@@ -21,41 +23,27 @@ mod roll;
 mod roller;
 mod tray;
 mod tree;
+mod wording;
 
 use std::fmt;
 use std::sync::Arc;
 
-use compact_str::CompactString;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use error::{DiceError, Refusal};
+pub use foundry::{from_foundry, from_foundry_text};
+pub use limits::{MOST_CHARACTERS, MOST_DEPTH, MOST_DICE, MOST_MODIFIERS};
 pub use odds::Odds;
 pub use roll::{Roll, RolledDie};
 
 use crate::chance::Chance;
+use cursor::one_line;
 use tray::Tray;
-use tree::Node;
-
-/// The most characters in an expression.
-pub const MOST_CHARACTERS: u32 = 10_000;
-/// The most brackets, braces and functions inside one another.
-pub const MOST_DEPTH: u32 = 50;
-/// The most dice in one roll, counting those that rerolls and explosions add.
-pub const MOST_DICE: usize = 100_000;
-/// The most modifiers on one handful of dice.
-pub const MOST_MODIFIERS: usize = 20;
+use tree::Parsed;
 
 /// A parsed dice expression. It is cheap to clone, and displays as it was typed, on one line.
 #[derive(Clone, Debug)]
 pub struct Expr(Arc<Parsed>);
-
-#[derive(Debug)]
-struct Parsed {
-    source: CompactString,
-    root: Node,
-    has_dice: bool,
-    explodes: bool,
-    hint: Option<String>,
-}
 
 impl Expr {
     /// Reads an expression, such as `4d6kh3+2`.
@@ -74,7 +62,7 @@ impl Expr {
     pub fn roll<C: Chance + ?Sized>(&self, chance: &mut C) -> Result<Roll, DiceError> {
         let mut tray = Tray::default();
         let total = roller::roll::<C, true>(&self.0.root, chance, &mut tray)?;
-        Ok(Roll { total, tray, expr: self.clone() })
+        Ok(Roll { total, tray, parsed: self.0.clone() })
     }
 
     /// The chance of every total. Work that would take more than a few seconds is refused.
@@ -89,12 +77,22 @@ impl Expr {
 
     /// Whether any dice are written in it, or only numbers.
     pub fn has_dice(&self) -> bool {
-        self.0.has_dice
+        self.0.dice.is_some()
+    }
+
+    /// How many dice it names, without those that it works out, rerolls or explodes.
+    pub fn dice_written(&self) -> usize {
+        self.0.dice.unwrap_or(0)
     }
 
     /// Advice to show beside the result, when the expression may not mean what its writer thinks.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
+    }
+
+    /// How it was read, in words, if it has anything that other tools read otherwise: a modifier, a test or `x`.
+    pub fn in_words(&self) -> Option<String> {
+        self.0.needs_words.then(|| wording::of(&self.0.root))
     }
 }
 
@@ -104,6 +102,14 @@ impl fmt::Display for Expr {
     }
 }
 
-fn one_line(text: &str) -> String {
-    crate::text::printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+impl Serialize for Expr {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Expr {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
 }

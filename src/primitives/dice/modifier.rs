@@ -1,10 +1,10 @@
 //! What may follow dice: keeping, rerolling, exploding, limiting and counting.
 
-use super::MOST_MODIFIERS;
 use super::arithmetic::Comparison;
-use super::cursor::Cursor;
+use super::cursor::{Cursor, one_line};
 use super::error::{Column, DiceError};
 use super::faces::{Faces, Trigger};
+use super::limits::MOST_MODIFIERS;
 
 #[derive(Debug, Default)]
 pub(super) struct Modifiers {
@@ -38,6 +38,8 @@ pub(super) enum Explosion {
     Compound,
     /// `!p`: another die joins the pool, and counts one less than it shows.
     Penetrating,
+    /// `!o`: another die joins the pool, and does not explode.
+    Once,
 }
 
 /// Keeps or drops the highest or the lowest dice.
@@ -67,6 +69,10 @@ impl Selection {
 }
 
 impl Modifiers {
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.successes.is_none()
+    }
+
     pub fn explodes(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.action, Action::Explode(..)))
     }
@@ -117,8 +123,10 @@ impl Modifiers {
 }
 
 fn action(cursor: &mut Cursor, count: usize) -> Result<Option<Action>, DiceError> {
-    const NAMES: [&str; 17] =
-        ["kh", "kl", "k", "dh", "dl", "d", "!!", "!p", "!", "e", "ro", "rr", "r", "min", "mi", "max", "ma"];
+    const NAMES: [&str; 19] = [
+        "kh", "kl", "k", "dh", "dl", "d", "!!", "!p", "!o", "xo", "!", "e", "ro", "rr", "r", "min", "mi",
+        "max", "ma",
+    ];
     // A word such as `radiant` or `damage` is a label that lacks its brackets.
     let letters = cursor.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
     if (letters == 0 && !cursor.rest.starts_with('!')) || (letters > 3 && cursor.follows_space) {
@@ -133,6 +141,12 @@ fn action(cursor: &mut Cursor, count: usize) -> Result<Option<Action>, DiceError
         |cursor: &Cursor| cursor.peek().is_some_and(|c| c.is_ascii_digit() || "<>=≤≥".contains(c));
     let Some(&name) = NAMES.iter().find(|name| cursor.eat_word(name)) else { return Ok(None) };
     Ok(Some(match name {
+        "k" if { *cursor }.comparison().is_some() => {
+            let advice = "to keep the highest die and test it, write `kh`; to count dice, write `cs`";
+            return Err(start.refuse(format!(
+                "`k` before a comparison means different things in different tools: {advice}"
+            )));
+        }
         "kh" | "k" => select(cursor, true, true)?,
         "kl" => select(cursor, true, false)?,
         "dh" => select(cursor, false, true)?,
@@ -145,6 +159,7 @@ fn action(cursor: &mut Cursor, count: usize) -> Result<Option<Action>, DiceError
         }
         "!!" => Action::Explode(Explosion::Compound, trigger(cursor, true)?),
         "!p" => Action::Explode(Explosion::Penetrating, trigger(cursor, true)?),
+        "!o" | "xo" => Action::Explode(Explosion::Once, trigger(cursor, true)?),
         "!" | "e" if name == "!" || number_follows(cursor) => {
             Action::Explode(Explosion::Separate, trigger(cursor, true)?)
         }
@@ -153,7 +168,7 @@ fn action(cursor: &mut Cursor, count: usize) -> Result<Option<Action>, DiceError
         "r" => {
             let written = cursor.rest;
             trigger(cursor, false)?;
-            let faces = super::one_line(&written[..written.len() - cursor.rest.len()]);
+            let faces = one_line(&written[..written.len() - cursor.rest.len()]);
             let advice = format!("write `ro{faces}` to reroll once, or `rr{faces}` to reroll until it stops");
             return Err(start.refuse(format!("`r` means different things in different tools: {advice}")));
         }

@@ -1,12 +1,12 @@
 //! Turns text into a tree, by recursive descent.
 
 use super::arithmetic::{Operator, Rounding};
-use super::cursor::Cursor;
+use super::cursor::{Cursor, one_line};
 use super::error::{Column, DiceError};
 use super::faces::Faces;
+use super::limits::{MOST_CHARACTERS, MOST_DEPTH, MOST_DICE};
 use super::modifier::{Action, Modifiers, Step};
-use super::tree::{Given, Link, Node, Pool, count_of};
-use super::{MOST_CHARACTERS, MOST_DEPTH, MOST_DICE, Parsed};
+use super::tree::{Given, Link, Node, Parsed, Pool, count_of};
 
 const OPERATOR: &str = "a sign such as + or a modifier such as kh";
 
@@ -16,15 +16,22 @@ pub(super) fn parse(source: &str) -> Result<Parsed, DiceError> {
         let cause = format!("the expression is too long: it can have {most} characters");
         return Err(DiceError::at(MOST_CHARACTERS + 1, cause));
     }
-    let mut parser =
-        Parser { cursor: Cursor::new(source), depth: 0, dice: None, explodes: false, hint: None };
+    let mut parser = Parser {
+        cursor: Cursor::new(source),
+        depth: 0,
+        dice: None,
+        explodes: false,
+        needs_words: false,
+        hint: None,
+    };
     let root = parser.test()?;
     match parser.cursor.peek() {
         None => Ok(Parsed {
             source: source.into(),
             root,
-            has_dice: parser.dice.is_some(),
+            dice: parser.dice,
             explodes: parser.explodes,
+            needs_words: parser.needs_words,
             hint: parser.hint,
         }),
         Some(close @ (')' | '}' | ']')) => {
@@ -40,6 +47,7 @@ struct Parser<'a> {
     /// How many dice every roll will need, once any are written.
     dice: Option<usize>,
     explodes: bool,
+    needs_words: bool,
     hint: Option<String>,
 }
 
@@ -49,6 +57,7 @@ impl Parser<'_> {
         let left = self.sum()?;
         let Cursor { rest, column: at, .. } = self.cursor;
         let Some(comparison) = self.cursor.comparison() else { return Ok(left) };
+        self.needs_words = true;
         let link = Link { operator: Operator::Test(comparison), operand: self.sum()?, at };
         if { self.cursor }.comparison().is_some() {
             return Err(self.cursor.refuse("a test has only one comparison"));
@@ -60,7 +69,7 @@ impl Parser<'_> {
             && modifiers.successes.is_none()
             && !modifiers.steps.iter().any(|step| matches!(step.action, Action::Select(_)))
         {
-            let (dice, sign) = (super::one_line(&start[..start.len() - rest.len()]), link.operator.symbol());
+            let (dice, sign) = (one_line(&start[..start.len() - rest.len()]), link.operator.symbol());
             self.hint = Some(format!(
                 "{dice}{sign}{target} tests the total; to count the dice that succeed, write {dice}cs{sign}{target}"
             ));
@@ -94,6 +103,7 @@ impl Parser<'_> {
         while let Some(operator) = self.cursor.peek().and_then(&operator) {
             let (at, is_letter) = (self.cursor.column, self.cursor.peek() == Some('x'));
             self.cursor.advance(1);
+            self.needs_words |= is_letter;
             if is_letter && self.cursor.peek().is_none_or(|next| "o<>=k".contains(next)) {
                 return Err(DiceError::at(
                     at,
@@ -163,6 +173,7 @@ impl Parser<'_> {
         let known_count = if let Given::Fixed(count) = count { Some(count) } else { None };
         let modifiers = Modifiers::parse(&mut self.cursor, known_count.unwrap_or(MOST_DICE))?;
         self.explodes |= modifiers.explodes();
+        self.needs_words |= !modifiers.is_empty();
         let pool = Pool { count, faces, modifiers, at };
         if let Given::Fixed(faces) = pool.faces {
             pool.check(known_count.unwrap_or(0), faces)?;
@@ -206,6 +217,7 @@ impl Parser<'_> {
         })?;
         let after = self.cursor;
         let modifiers = Modifiers::parse(&mut self.cursor, members.len())?;
+        self.needs_words |= !modifiers.is_empty();
         let rolls_again = |action: &Action| !matches!(action, Action::Select(_) | Action::Clamp(..));
         if let Some(step) = modifiers.steps.iter().find(|step| rolls_again(&step.action)) {
             return Err(DiceError::at(step.at, "only dice reroll or explode: write this inside the braces"));

@@ -1,14 +1,14 @@
 //! The result of a roll, and its breakdown in plain text.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::Expr;
 use super::faces::Faces;
 use super::modifier::Modifiers;
 use super::tray::{Change, DROPPED, EXPLODED, MEMBER_DROPPED, REROLLED, Tray};
-use super::tree::{Given, Node};
+use super::tree::{Given, Node, Parsed};
 
 /// A total and the dice behind it. It displays as a breakdown, such as `[5, 3, 1 dropped, 6] + 2`, and
 /// serializes as `total`, `breakdown` and `dice`.
@@ -17,7 +17,7 @@ pub struct Roll {
     /// What the whole expression came to.
     pub total: i64,
     pub(super) tray: Tray,
-    pub(super) expr: Expr,
+    pub(super) parsed: Arc<Parsed>,
 }
 
 /// One die of a roll. A d66 is one die, and so is a die with all that `!!` added to it.
@@ -68,7 +68,7 @@ impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut changes = self.tray.changes.clone();
         changes.sort_by_key(|change| change.index);
-        f.pad(&Breakdown { tray: &self.tray, changes, handfuls: 0 }.node(&self.expr.0.root))
+        f.pad(&Breakdown { tray: &self.tray, changes, handfuls: 0 }.node(&self.parsed.root))
     }
 }
 

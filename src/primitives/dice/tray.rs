@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::MOST_DICE;
 use super::error::{Column, DiceError};
 use super::faces::{Faces, Trigger};
+use super::limits::MOST_DICE;
 use super::modifier::{Action, Explosion, Modifiers, Selection};
 use crate::chance::Chance;
 
@@ -230,7 +230,9 @@ impl Tray {
         let mut exploding = self.mark_matches(start, faces, trigger, EXPLODED);
         while !exploding.is_empty() {
             let extras = self.throw(chance, exploding.len(), faces, at)?;
-            if kind == Explosion::Compound {
+            if kind == Explosion::Once {
+                break;
+            } else if kind == Explosion::Compound {
                 for (extra, &index) in extras.clone().zip(&exploding) {
                     let face = self.values[extra];
                     let sum = self.values[index].checked_add(face).ok_or_else(|| DiceError::overflow(at))?;

@@ -1,10 +1,25 @@
 //! The shape of a parsed expression.
 
+use compact_str::CompactString;
+
 use super::arithmetic::{Operator, Rounding};
+use super::cursor::one_line;
 use super::error::{Column, DiceError};
 use super::faces::Faces;
-use super::modifier::{Action, Modifiers};
-use super::{MOST_DICE, one_line};
+use super::limits::MOST_DICE;
+use super::modifier::{Action, Explosion, Modifiers};
+
+#[derive(Debug)]
+pub(super) struct Parsed {
+    pub source: CompactString,
+    pub root: Node,
+    /// How many dice it names by a plain number, if it has any dice.
+    pub dice: Option<usize>,
+    pub explodes: bool,
+    /// Whether it has notation on which tools disagree.
+    pub needs_words: bool,
+    pub hint: Option<String>,
+}
 
 #[derive(Debug)]
 pub(super) enum Node {
@@ -64,7 +79,7 @@ impl Pool {
         for step in &self.modifiers.steps {
             let (trigger, verb) = match &step.action {
                 Action::RerollUntil(trigger) => (trigger, "is rerolled"),
-                Action::Explode(_, trigger) => (trigger, "explodes"),
+                Action::Explode(kind, trigger) if *kind != Explosion::Once => (trigger, "explodes"),
                 _ => continue,
             };
             if trigger.spared(faces).is_empty() {

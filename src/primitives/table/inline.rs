@@ -1,14 +1,16 @@
-//! Dice inside text: `[[1d6]] rats`, `{1d6} rats` and, in files, a bare `1d6 rats`.
+//! Rolls inside text: `[[1d6]] rats`, `{1d6} rats`, `a [[mood]] smith` and, in files, a bare `1d6 rats`.
 
-use std::fmt::Write;
 use std::ops::Range;
 
-use crate::chance::Chance;
-use crate::primitives::dice::{DiceError, Expr};
+use super::reference::Reference;
+use crate::primitives::dice::Expr;
 
+/// The commands with which Foundry rolls dice. Others, such as `/damage`, are for later.
+const ROLL_COMMANDS: [&str; 10] =
+    ["r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll"];
 const MARKS: [(&str, &str); 3] = [("[[", "]]"), ("{", "}"), ("`", "`")];
 /// The longest marked expression, in bytes.
-const LONGEST: usize = 120;
+const LONGEST: usize = 200;
 /// Words before dice that someone rolls later: "roll 2d6", "a d20", "deals 1d8".
 const LATER_AFTER: [&str; 24] = [
     "roll", "rolls", "rolling", "reroll", "a", "an", "the", "one", "two", "your", "their", "its", "deal",
@@ -20,52 +22,52 @@ const LATER_BEFORE: [&str; 25] = [
     "per", "each", "die", "dice", "roll", "rolls", "table", "check", "weapon", "x",
 ];
 
-/// Text cut at its dice.
+/// What is rolled at one place in some text.
 #[derive(Debug)]
-pub(super) struct Template {
-    /// Each piece of text, with the dice that follow it.
-    pieces: Vec<(String, Expr)>,
-    tail: String,
+pub enum Gap<'a> {
+    /// Dice, whose total goes there.
+    Dice(Expr),
+    /// A table, whose result goes there: its text, or else this field.
+    Table(Reference, Option<&'a str>),
 }
 
 /// Whether `text` has unmarked dice that [`RowSpec::bare_dice`](super::RowSpec::bare_dice) would roll.
 pub fn has_bare_dice(text: &str) -> bool {
-    let count = |bare_dice| Template::of(text, bare_dice).map(|template| template.pieces.len());
-    count(true) != count(false)
+    gaps(text, true).count() != gaps(text, false).count()
 }
 
-impl Template {
-    /// `None` when there are no dice to roll.
-    pub fn of(text: &str, bare_dice: bool) -> Option<Self> {
-        let mut pieces = Vec::new();
-        let mut done = 0;
-        // Brackets that open with dice give a thing's statistics: "Sword (d6 one hand, d8 both)".
-        let mut in_statistics = false;
-        for (at, byte) in text.bytes().enumerate() {
-            let found = match byte {
-                b'[' | b'{' | b'`' if at >= done => marked(text, at),
-                b'd' | b'D' if bare_dice && at >= done && !in_statistics => bare(text, at),
-                b'(' | b')' => {
-                    in_statistics = byte == b'(' && dice_length(&text[at + 1..]).is_some();
-                    None
-                }
-                _ => None,
-            };
-            if let Some((span, dice)) = found.filter(|(span, _)| span.start >= done) {
-                pieces.push((text[done..span.start].to_owned(), dice));
-                done = span.end;
-            }
+/// Each place in `text` where something is rolled, in order.
+pub fn gaps(text: &str, bare_dice: bool) -> impl Iterator<Item = (Range<usize>, Gap<'_>)> {
+    let mut done = 0;
+    // Brackets that open with dice give a thing's statistics: "Sword (d6 one hand, d8 both)". In square
+    // brackets, unmarked dice are part of another tool's markup.
+    let mut is_aside = false;
+    text.bytes().enumerate().filter_map(move |(at, byte)| {
+        match byte {
+            b'(' | b')' => is_aside = byte == b'(' && dice_length(&text[at + 1..]).is_some(),
+            b'[' | b']' => is_aside = byte == b'[' && text[..at].ends_with('['),
+            _ => {}
         }
-        (!pieces.is_empty()).then(|| Self { pieces, tail: text[done..].to_owned() })
-    }
+        let dice = |(span, dice)| (span, Gap::Dice(dice));
+        let found = match byte {
+            b'[' | b'{' | b'`' if at >= done => marked(text, at).map(dice).or_else(|| table(text, at)),
+            b'd' | b'D' if bare_dice && at >= done && !is_aside => bare(text, at).map(dice),
+            _ => None,
+        };
+        found.filter(|(span, _)| span.start >= done).inspect(|(span, _)| done = span.end)
+    })
+}
 
-    pub fn fill<C: Chance + ?Sized>(&self, chance: &mut C) -> Result<String, DiceError> {
-        let mut filled = String::new();
-        for (before, dice) in &self.pieces {
-            let _ = write!(filled, "{before}{}", dice.total(chance)?);
-        }
-        Ok(filled + &self.tail)
-    }
+/// The `[[gems]]`, `[[gems x 2]]` or `[[folk > job]]` at `at`.
+fn table(text: &str, at: usize) -> Option<(Range<usize>, Gap<'_>)> {
+    let (inside, _) =
+        text[at..text.floor_char_boundary(at + LONGEST)].strip_prefix("[[")?.split_once("]]")?;
+    let is_faulty_dice = dice_length(inside).is_some() && !inside.contains(' ');
+    let is_markup = inside.starts_with('/') || inside.contains(['[', '@', '\n']);
+    (!is_faulty_dice && !is_markup && inside.contains(char::is_alphabetic)).then_some(())?;
+    let (call, field) =
+        inside.rsplit_once(" > ").map_or((inside, None), |(call, field)| (call, Some(field.trim())));
+    Some((at..at + inside.len() + "[[]]".len(), Gap::Table(Reference::parse(call), field)))
 }
 
 fn marked(text: &str, at: usize) -> Option<(Range<usize>, Expr)> {
@@ -85,7 +87,10 @@ fn marked(text: &str, at: usize) -> Option<(Range<usize>, Expr)> {
 /// Dice without Foundry's `/r` and `#flavour`, or Obsidian's `dice:` and `|options`.
 fn marked_dice(inside: &str) -> Option<Expr> {
     let inside = inside.trim();
-    let inside = if inside.starts_with('/') { inside.split_once(' ')?.1 } else { inside };
+    let inside = match inside.strip_prefix('/') {
+        Some(command) => command.split_once(' ').filter(|(name, _)| ROLL_COMMANDS.contains(name))?.1,
+        None => inside,
+    };
     let inside = inside.strip_prefix("dice:").unwrap_or(inside).split(['#', '|']).next()?;
     Expr::parse(inside.trim()).ok().filter(Expr::has_dice)
 }
@@ -95,7 +100,7 @@ fn digits(text: &str) -> usize {
 }
 
 /// The length of the `2d6` or `d6` that `text` starts with.
-fn dice_length(text: &str) -> Option<usize> {
+pub fn dice_length(text: &str) -> Option<usize> {
     let count = digits(text);
     let sides = digits(text[count..].strip_prefix(['d', 'D'])?);
     (sides > 0).then_some(count + 1 + sides)
@@ -147,4 +152,33 @@ fn bare(text: &str, at: usize) -> Option<(Range<usize>, Expr)> {
     }
     let dice = Expr::parse(&text[before.len()..end].replace(',', "").replace('–', "-")).ok()?;
     Some((before.len()..end, dice))
+}
+
+/// The first thing in `text` that looks like another tool's markup and that nothing rolls: `[d6]`, `[@Beast]`,
+/// `{a,b}`, `[[/damage 2d6]]`, `@Check[dex]` and the like.
+pub fn unread_markup(text: &str) -> Option<&str> {
+    text.contains(['[', '{', '`', '%']).then_some(())?;
+    let mut rolled = gaps(text, false).map(|(span, _)| span).peekable();
+    text.match_indices(['[', '{', '`', '<', '@', '&']).find_map(|(at, mark)| {
+        while rolled.next_if(|span| span.end <= at).is_some() {}
+        rolled.peek().is_none_or(|span| !span.contains(&at)).then_some(())?;
+        let rest = &text[at..text.floor_char_boundary(at + LONGEST)];
+        let end = rest
+            .find([']', '}'])
+            .map_or(rest.len(), |end| rest.len() - rest[end..].trim_start_matches([']', '}']).len());
+        let inside = &rest[1..end];
+        let is_markup = match mark {
+            "[" => inside.starts_with(['[', '@', '#', '!', '|']) || dice_length(inside).is_some(),
+            "{" => {
+                inside.starts_with(['{', '@', '$', '!'])
+                    || inside.contains([',', '|'])
+                    || dice_length(inside).is_some()
+            }
+            "@" | "&" => inside
+                .split_once('[')
+                .is_some_and(|(name, _)| !name.is_empty() && name.chars().all(char::is_alphabetic)),
+            _ => rest.starts_with("`dice") || rest.starts_with("<%"),
+        };
+        is_markup.then(|| &rest[..end])
+    })
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::text::excerpt;
@@ -33,7 +34,8 @@ const ALSO: [&str; 6] = [", or", ",", ";", "&", "or", "and"];
 const MOST_DIGITS: usize = 15;
 
 /// A set of totals, such as `1-3`, `11,12` or `6+`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Keys(SmallVec<[(i64, i64); 1]>);
 
 /// Why some text is not a row's keys.
@@ -58,6 +60,10 @@ impl Keys {
             let plain = |c: char| match c {
                 '‐'..='―' | '−' | '－' => '-',
                 '\u{a0}' => ' ',
+                '、' => ',',
+                '〜' => '~',
+                // The full-width forms of ASCII, as Chinese and Japanese keyboards type them.
+                '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
                 _ => c.to_ascii_lowercase(),
             };
             tidy = text.chars().map(plain).collect::<CompactString>();
@@ -83,6 +89,37 @@ impl Keys {
     /// The totals from `low` to `high`. `i64::MIN` and `i64::MAX` are open ends.
     pub fn range(low: i64, high: i64) -> Self {
         Self::from_spans([(low.min(high), low.max(high))])
+    }
+
+    /// The one total.
+    pub fn single(total: i64) -> Self {
+        Self::range(total, total)
+    }
+
+    /// The lowest total, which is `i64::MIN` at an open end.
+    pub fn lowest(&self) -> i64 {
+        self.0[0].0
+    }
+
+    /// The highest total, which is `i64::MAX` at an open end.
+    pub fn highest(&self) -> i64 {
+        self.0[self.0.len() - 1].1
+    }
+
+    /// Whether there is more than one total.
+    pub fn is_range(&self) -> bool {
+        self.lowest() < self.highest()
+    }
+
+    /// Whether `next` starts just after these end. On a d66, 21 follows 16, and on a printed d10, 0 follows 9.
+    pub fn is_followed_by(&self, next: &Self) -> bool {
+        let (last, next) = (self.highest(), next.lowest());
+        match next.saturating_sub(last) {
+            1 => true,
+            5 => last % 10 == 6 && last > 10,
+            45 => last % 100 == 66,
+            _ => (last, next) == (9, 0),
+        }
     }
 
     /// The totals that are in either.
@@ -133,6 +170,20 @@ impl fmt::Display for Keys {
             }
         }
         Ok(())
+    }
+}
+
+impl From<Keys> for String {
+    fn from(keys: Keys) -> Self {
+        keys.to_string()
+    }
+}
+
+impl TryFrom<String> for Keys {
+    type Error = KeysError;
+
+    fn try_from(text: String) -> Result<Self, KeysError> {
+        Self::parse(&text)
     }
 }
 

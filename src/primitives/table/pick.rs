@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::faces::Faces;
-use super::layout::{Shift, narrow};
-use super::{Context, RollOptions, Table, TableError};
+use super::context::{Context, RollOptions, TableError};
+use super::indexed::Table;
+use super::slots::{Shift, SlotWeights};
+use super::totals::Totals;
 use crate::chance::{Chance, Halt};
 
 /// How often to roll in the plain way before choosing among the rows that are left.
@@ -88,9 +89,9 @@ impl<C: Context> Picker<'_, C> {
         let adjusted;
         let weights = match layout.usual_shift() {
             Some(usual) if self.is_adjusted() => {
-                let other = self.options.die.map(Faces::of).transpose().map_err(TableError::BadDie)?;
+                let other = self.options.die.map(Totals::of).transpose().map_err(TableError::BadDie)?;
                 let faces = other.as_ref().unwrap_or(usual.faces);
-                adjusted = narrow(&layout.weights(Some(Shift {
+                adjusted = SlotWeights::new(layout.weights(Some(Shift {
                     faces,
                     modifier: self.options.modifier,
                     clamps: true,
@@ -103,26 +104,22 @@ impl<C: Context> Picker<'_, C> {
         let allowed = allowed.collect::<Result<SmallVec<[bool; 64]>, _>>()?;
         let mut open = allowed.clone();
         open.iter_mut().enumerate().for_each(|(row, open)| *open = *open && !self.is_spent(row as u32));
-        let choices_among = |open: &[bool]| {
-            let (mut slots, mut running) = (SmallVec::<[usize; 64]>::new(), SmallVec::<[u64; 64]>::new());
-            for (slot, (rows, &weight)) in layout.slots.iter().zip(weights).enumerate() {
-                if weight > 0 && rows.iter().any(|&row| open[row as usize]) {
-                    slots.push(slot);
-                    running.push(running.last().unwrap_or(&0) + weight);
-                }
-            }
-            (slots, running)
+        let choices_among = |open: &[bool]| -> SmallVec<[usize; 64]> {
+            let is_open = |&slot: &usize| {
+                weights.scaled[slot] > 0 && layout.slots[slot].iter().any(|&row| open[row as usize])
+            };
+            (0..layout.slots.len()).filter(is_open).collect()
         };
-        let (mut slots, mut running) = choices_among(&open);
+        let mut slots = choices_among(&open);
         if slots.is_empty() {
             open = allowed;
-            (slots, running) = choices_among(&open);
+            slots = choices_among(&open);
             if slots.is_empty() {
                 return Ok(());
             }
             self.context.spent().refill(self.index);
         }
-        let slot = slots[self.context.chance().weighted(&running)?];
+        let slot = slots[self.context.chance().weighted(&weights.running(&slots))?];
         rows.extend(layout.slots[slot].iter().copied().filter(|&row| open[row as usize]));
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Place, RowSpec, TableSpec};
+use super::spec::{Place, RowSpec, TableSpec};
 use crate::text::excerpt;
 
 /// Past this many problems of one kind in one table, the rest are only counted.
@@ -23,6 +23,8 @@ pub enum ProblemKind {
     UnusedWeight,
     /// A row rolls on a table that is not there. It gives its own text.
     MissingReference,
+    /// Text calls for a table or a field that is not there. The call stays as written.
+    MissingInText,
     /// An earlier table has the same name.
     DuplicateName,
     /// No row can come up, so a roll gives nothing.
@@ -64,14 +66,14 @@ impl fmt::Display for Problem {
 }
 
 /// Collects the problems of one table.
-pub(super) struct Report<'a> {
+pub(super) struct Problems<'a> {
     table: usize,
     spec: &'a TableSpec,
     problems: &'a mut Vec<Problem>,
     counts: Vec<(ProblemKind, usize)>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Problems<'a> {
     pub fn new(table: usize, spec: &'a TableSpec, problems: &'a mut Vec<Problem>) -> Self {
         Self { table, spec, problems, counts: Vec::new() }
     }
@@ -102,7 +104,9 @@ impl<'a> Report<'a> {
                     ProblemKind::Overlap => "overlaps",
                     ProblemKind::Unreachable => "rows that never come up",
                     ProblemKind::Unkeyed => "rows without a key",
-                    ProblemKind::MissingReference => "references to missing tables",
+                    ProblemKind::MissingReference | ProblemKind::MissingInText => {
+                        "references to missing tables"
+                    }
                     _ => "faulty weights",
                 };
                 self.push(kind, None, &format!("there are {} more {what}.", count - MOST_OF_A_KIND));

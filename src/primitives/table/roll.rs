@@ -1,97 +1,10 @@
 //! Rolling on a table, and on the tables that its rows lead to.
 
-use rustc_hash::FxHashSet;
-
+use super::context::{Context, MOST_NESTING, MOST_ROLLS, RollOptions, TableError};
+use super::indexed::{Fill, Target, Template, Work};
 use super::pick::{Picker, Rows};
-use super::set::Work;
-use super::{Field, TableSet};
-use crate::chance::{Chance, Halt};
-use crate::primitives::dice::{DiceError, Expr};
-
-/// How many tables deep one roll can go.
-pub const MOST_NESTING: usize = 100;
-/// How many rolls on other tables one roll can lead to.
-pub const MOST_ROLLS: usize = 10_000;
-
-/// The rows, by table and row, that cannot come up again until their table starts over.
-#[derive(Clone, Debug, Default)]
-pub struct Spent(pub FxHashSet<(usize, usize)>);
-
-impl Spent {
-    /// Starts a table over.
-    pub fn refill(&mut self, table: usize) {
-        self.0.retain(|spent| spent.0 != table);
-    }
-}
-
-/// What a roll needs from the game around it. Tables and rows are named by index.
-pub trait Context {
-    /// The source of randomness.
-    type Chance: Chance + ?Sized;
-
-    /// Where the dice come from.
-    fn chance(&mut self) -> &mut Self::Chance;
-    /// A row that was chosen beforehand to come up on this roll, in place of chance.
-    #[inline]
-    fn forced(&mut self, _table: usize) -> Option<usize> {
-        None
-    }
-
-    /// Whether a `conditional` row can come up now. It may be asked more than once in a roll.
-    fn allows(&mut self, table: usize, row: usize) -> Result<bool, Halt>;
-    /// The rows of tables without repeats that have come up.
-    fn spent(&mut self) -> &mut Spent;
-
-    /// Any row has come up, in a nested roll too. `total` includes the modifier, and is `None` when the
-    /// row was chosen by weight.
-    fn landed(&mut self, table: usize, row: usize, total: Option<i64>);
-}
-
-/// A [`Context`] for rolling outside a game: every row is allowed, and spent rows are remembered here.
-#[derive(Debug)]
-pub struct Roller<C> {
-    /// Where the dice come from.
-    pub chance: C,
-    /// The table, row and total of every row that came up since this was last cleared.
-    pub landings: Vec<(usize, usize, Option<i64>)>,
-    spent: Spent,
-}
-
-impl<C> Roller<C> {
-    /// Starts with no row spent.
-    pub fn new(chance: C) -> Self {
-        Self { chance, landings: Vec::new(), spent: Spent::default() }
-    }
-}
-
-impl<C: Chance> Context for Roller<C> {
-    type Chance = C;
-
-    fn chance(&mut self) -> &mut C {
-        &mut self.chance
-    }
-
-    fn allows(&mut self, _table: usize, _row: usize) -> Result<bool, Halt> {
-        Ok(true)
-    }
-
-    fn spent(&mut self) -> &mut Spent {
-        &mut self.spent
-    }
-
-    fn landed(&mut self, table: usize, row: usize, total: Option<i64>) {
-        self.landings.push((table, row, total));
-    }
-}
-
-/// Changes to one roll of a table's die. Nested rolls, and tables without a die, do not feel them.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RollOptions<'a> {
-    /// Added to the total. A total past either end takes the first or last row.
-    pub modifier: i64,
-    /// Rolled in place of the table's die.
-    pub die: Option<&'a Expr>,
-}
+use super::set::{TableSet, name_key};
+use super::spec::Field;
 
 /// One result of a roll.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -108,38 +21,6 @@ pub struct Rolled {
     pub fields: Vec<(String, Field)>,
 }
 
-/// Why a roll gave no result.
-#[derive(Debug, thiserror::Error)]
-pub enum TableError {
-    /// Chance, or a row's condition, halted.
-    #[error("the roll was interrupted")]
-    Halted,
-    /// Some dice could not be rolled.
-    #[error(transparent)]
-    Dice(DiceError),
-    /// The die given for this roll has too many totals.
-    #[error("that die cannot be used on a table: {0}")]
-    BadDie(String),
-    /// See [`MOST_NESTING`].
-    #[error("the roll went more than {MOST_NESTING} tables deep, at the table \"{0}\"")]
-    TooDeep(String),
-    /// See [`MOST_ROLLS`].
-    #[error("one roll led to more than {MOST_ROLLS} others, at the table \"{0}\"")]
-    TooMany(String),
-}
-
-impl From<Halt> for TableError {
-    fn from(_: Halt) -> Self {
-        Self::Halted
-    }
-}
-
-impl From<DiceError> for TableError {
-    fn from(error: DiceError) -> Self {
-        if matches!(error, DiceError::Halted) { Self::Halted } else { Self::Dice(error) }
-    }
-}
-
 impl TableSet {
     /// Rolls once on a table, and adds what comes up to `results`: nothing when no row is allowed, and
     /// several results for overlapping rows or for rows that roll on other tables.
@@ -151,7 +32,7 @@ impl TableSet {
         context: &mut impl Context,
         results: &mut Vec<Rolled>,
     ) -> Result<(), TableError> {
-        Walk { set: self, context, results, via: Vec::new(), nested_rolls: 0 }.roll(table, options)
+        NestedRoll { set: self, context, results, via: Vec::new(), nested_rolls: 0 }.roll(table, options)
     }
 
     /// What a result says.
@@ -169,7 +50,7 @@ impl TableSet {
     }
 }
 
-struct Walk<'a, C> {
+struct NestedRoll<'a, C> {
     set: &'a TableSet,
     context: &'a mut C,
     results: &'a mut Vec<Rolled>,
@@ -177,7 +58,7 @@ struct Walk<'a, C> {
     nested_rolls: usize,
 }
 
-impl<C: Context> Walk<'_, C> {
+impl<C: Context> NestedRoll<'_, C> {
     #[inline]
     fn roll(&mut self, index: usize, options: &RollOptions) -> Result<(), TableError> {
         let table = &self.set.tables()[index];
@@ -206,41 +87,87 @@ impl<C: Context> Walk<'_, C> {
         Ok(())
     }
 
-    /// Rolls the row's own dice, then the tables that it leads to.
+    /// Rolls what the row's text and fields call for, then the tables that it leads to.
     #[inline(never)]
     fn finish(&mut self, mut own: Rolled, work: &Work) -> Result<(), TableError> {
-        let table = &self.set.tables()[own.table];
-        let chance = self.context.chance();
-        own.text = work.text.as_ref().map(|text| text.fill(chance)).transpose()?;
-        own.fields = table.rows[own.row].fields.clone();
+        let at = (own.table, own.row);
+        let mut amounts = Vec::new();
+        own.text = work.text.as_ref().map(|text| self.fill(text, at, &mut amounts)).transpose()?;
+        own.fields = self.set.tables()[own.table].rows[own.row].fields.clone();
         let mut templates = work.fields.iter().peekable();
         for (index, (_, field)) in own.fields.iter_mut().enumerate() {
             if let Field::Dice(dice) = field {
-                *field = Field::Integer(dice.total(chance)?);
+                *field = Field::Integer(dice.total(self.context.chance())?);
             } else if let Some((_, text)) = templates.next_if(|template| template.0 == index) {
-                *field = Field::Text(text.fill(chance)?);
+                *field = Field::Text(self.fill(text, at, &mut Vec::new())?);
             }
         }
+        add_fields(&mut own.fields, &amounts);
         let first = self.results.len();
-        for (target, times) in &work.targets {
-            let times = times.as_ref().map_or(Ok(1), |times| times.total(self.context.chance()))?;
-            self.via.push((own.table, own.row));
-            for _ in 0..times {
-                self.nested_rolls += 1;
-                if self.via.len() > MOST_NESTING {
-                    return Err(TableError::TooDeep(table.name.clone()));
-                } else if self.nested_rolls > MOST_ROLLS {
-                    return Err(TableError::TooMany(table.name.clone()));
-                }
-                self.roll(*target, &RollOptions::default())?;
-            }
-            self.via.pop();
+        for target in &work.targets {
+            self.follow(target, at)?;
         }
         match self.results.get_mut(first) {
             Some(inner) => merge(self.set, own, inner),
             None => self.results.push(own),
         }
         Ok(())
+    }
+
+    /// Makes the rolls that the row at `from` calls for on one table.
+    fn follow(&mut self, target: &Target, from: (usize, usize)) -> Result<(), TableError> {
+        let times = target.times.as_ref().map_or(Ok(1), |times| times.total(self.context.chance()))?;
+        let name = || self.set.tables()[from.0].name.clone();
+        self.via.push(from);
+        for _ in 0..times {
+            self.nested_rolls += 1;
+            if self.via.len() > MOST_NESTING {
+                return Err(TableError::TooDeep(name()));
+            } else if self.nested_rolls > MOST_ROLLS {
+                return Err(TableError::TooMany(name()));
+            }
+            self.roll(target.table, &RollOptions::default())?;
+        }
+        self.via.pop();
+        Ok(())
+    }
+
+    /// Puts each roll in its place in some text. The numbers of the rows that come up go into `amounts`.
+    fn fill(
+        &mut self,
+        template: &Template,
+        from: (usize, usize),
+        amounts: &mut Vec<(String, Field)>,
+    ) -> Result<String, TableError> {
+        let mut filled = String::new();
+        for (before, fill) in &template.pieces {
+            filled += before;
+            let (target, field) = match fill {
+                Fill::Dice(dice) => {
+                    filled += &dice.total(self.context.chance())?.to_string();
+                    continue;
+                }
+                Fill::Table(target, field) => (target, field.as_deref()),
+            };
+            let first = self.results.len();
+            self.follow(target, from)?;
+            for (index, inner) in self.results.drain(first..).enumerate() {
+                filled += if index == 0 { "" } else { ", " };
+                let fields = self.set.fields_of(&inner);
+                if let Some(wanted) = field {
+                    filled.extend(
+                        fields
+                            .iter()
+                            .find(|(name, _)| name_key(name) == wanted)
+                            .map(|found| found.1.to_string()),
+                    );
+                } else {
+                    filled += self.set.text_of(&inner);
+                    amounts.extend(fields.iter().filter(|(_, value)| value.is_number()).cloned());
+                }
+            }
+        }
+        Ok(filled + &template.tail)
     }
 }
 
@@ -256,11 +183,16 @@ fn merge(set: &TableSet, outer: Rolled, inner: &mut Rolled) {
         inner.text = Some([before, joint, after].concat());
     }
     let mut fields = outer.fields;
-    for (name, value) in set.fields_of(inner) {
+    add_fields(&mut fields, set.fields_of(inner));
+    inner.fields = fields;
+}
+
+/// Numbers are added up, and any other value takes the place of its namesake.
+fn add_fields(fields: &mut Vec<(String, Field)>, more: &[(String, Field)]) {
+    for (name, value) in more {
         match fields.iter_mut().find(|(known, _)| known == name) {
             Some((_, known)) => *known = known.plus(value).unwrap_or_else(|| value.clone()),
             None => fields.push((name.clone(), value.clone())),
         }
     }
-    inner.fields = fields;
 }

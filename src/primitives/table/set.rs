@@ -1,6 +1,5 @@
 //! Tables that have been checked and indexed, and can roll on one another.
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -8,11 +7,15 @@ use num_rational::BigRational;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
-use super::faces::{Faces, implied_die};
-use super::inline::Template;
-use super::layout::{Layout, TableDie};
-use super::problem::Report;
-use super::{Field, Keys, Problem, ProblemKind, RowSpec, TableSpec, links};
+use super::indexed::{Fill, Table, Target, Template, Work};
+use super::inline::{Gap, gaps};
+use super::keys::Keys;
+use super::loops;
+use super::problem::{Problem, ProblemKind, Problems};
+use super::reference::Reference;
+use super::slots::{Layout, TableDie};
+use super::spec::{Field, RowSpec, TableSpec};
+use super::totals::{Totals, implied_die};
 use crate::primitives::dice::Expr;
 use crate::text::{did_you_mean, excerpt};
 
@@ -21,25 +24,6 @@ use crate::text::{did_you_mean, excerpt};
 pub struct TableSet {
     tables: Vec<Table>,
     names: Names,
-}
-
-/// A table that is ready to roll. It dereferences to its spec, with any implied die filled in.
-#[derive(Debug)]
-pub struct Table {
-    spec: TableSpec,
-    pub(super) layout: Layout,
-    /// For each row, `None` when the row as written is the whole answer.
-    pub(super) work: Vec<Option<Box<Work>>>,
-}
-
-/// What is left to do when a row comes up.
-#[derive(Debug)]
-pub(super) struct Work {
-    pub text: Option<Template>,
-    /// Text fields with dice in them, by index.
-    pub fields: Vec<(usize, Template)>,
-    /// The tables that exist among the row's references, and how often to roll on each.
-    pub targets: Vec<(usize, Option<Expr>)>,
 }
 
 #[derive(Debug, Default)]
@@ -59,21 +43,6 @@ pub fn name_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-impl Deref for Table {
-    type Target = TableSpec;
-
-    fn deref(&self) -> &TableSpec {
-        &self.spec
-    }
-}
-
-impl Table {
-    /// The table as written.
-    pub fn spec(&self) -> &TableSpec {
-        &self.spec
-    }
-}
-
 type Dice = FxHashMap<String, Result<Arc<TableDie>, String>>;
 
 impl TableSet {
@@ -90,7 +59,7 @@ impl TableSet {
         let mut suggestions_left = 100;
         let mut parts = Vec::with_capacity(specs.len());
         for ((index, spec), die) in specs.iter().enumerate().zip(dice) {
-            let mut report = Report::new(index, spec, &mut problems);
+            let mut report = Problems::new(index, spec, &mut problems);
             let first = names.exact[&spec.name];
             if first != index {
                 let message = || format!("the name is already taken by the table at {}.", specs[first].place);
@@ -107,22 +76,15 @@ impl TableSet {
                 let message = || format!("no row has a key for the {die}, so rows come up by weight.");
                 report.add(ProblemKind::Unkeyed, None, message);
             }
-            let mut missing = |row: &RowSpec, name: &str| {
-                report.add(ProblemKind::MissingReference, Some(row), || {
-                    // Each suggestion reads every name, so a file full of bad references gets only some.
-                    suggestions_left -= 1;
-                    let known = specs.iter().filter(|_| suggestions_left > 0).map(|spec| &spec.name);
-                    let (hint, name) = (did_you_mean(name, known), excerpt(name));
-                    format!("the row {} rolls on \"{name}\", but there is no such table.{hint}", row.label())
-                });
-            };
-            let work: Vec<_> = spec.rows.iter().map(|row| work_for(row, &names, &mut missing)).collect();
-            report.finish();
+            let mut linker =
+                Linker { specs: &specs, names: &names, report, suggestions_left: &mut suggestions_left };
+            let work: Vec<_> = spec.rows.iter().map(|row| linker.work_for(row)).collect();
+            linker.report.finish();
             parts.push((layout, work));
         }
         let tables = specs.into_iter().zip(parts).map(|(spec, (layout, work))| Table { spec, layout, work });
         let set = Self { tables: tables.collect(), names };
-        links::report_loops(&set.tables, &mut problems);
+        loops::report_loops(&set.tables, &mut problems);
         (set, problems)
     }
 
@@ -160,9 +122,9 @@ impl TableSet {
         let mut found = vec![table];
         let mut next = 0;
         while let Some(&from) = found.get(next) {
-            let targets = self.tables[from].work.iter().flatten().flat_map(|work| &work.targets);
+            let targets = self.tables[from].work.iter().flatten().flat_map(|work| work.all_targets());
             found.extend(
-                targets.map(|target| target.0).filter(|&to| !std::mem::replace(&mut is_found[to], true)),
+                targets.map(|target| target.table).filter(|&to| !std::mem::replace(&mut is_found[to], true)),
             );
             next += 1;
         }
@@ -177,7 +139,7 @@ fn settle_die(spec: &mut TableSpec, known: &mut Dice) -> Option<Result<Arc<Table
     let die = known.entry(text.clone()).or_insert_with(|| {
         let refusal = |cause: String| format!("the die \"{}\" cannot be used: {cause}", excerpt(text));
         let expr = Expr::parse(text).map_err(|error| refusal(error.to_string()))?;
-        Ok(Arc::new(TableDie { faces: Faces::of(&expr).map_err(refusal)?, expr }))
+        Ok(Arc::new(TableDie { faces: Totals::of(&expr).map_err(refusal)?, expr }))
     });
     if let Ok(die) = die
         && spec.rows.iter().all(|row| row.keys.is_none())
@@ -191,26 +153,77 @@ fn settle_die(spec: &mut TableSpec, known: &mut Dice) -> Option<Result<Arc<Table
     Some(die.clone())
 }
 
-fn work_for(row: &RowSpec, names: &Names, missing: &mut impl FnMut(&RowSpec, &str)) -> Option<Box<Work>> {
-    let mut work =
-        Work { text: Template::of(&row.text, row.bare_dice), fields: Vec::new(), targets: Vec::new() };
-    let mut has_dice_field = false;
-    for (index, (_, field)) in row.fields.iter().enumerate() {
-        match field {
-            Field::Text(text) => {
-                work.fields.extend(Template::of(text, row.bare_dice).map(|text| (index, text)))
+/// Finds the tables that the rows of one table name.
+struct Linker<'a> {
+    specs: &'a [TableSpec],
+    names: &'a Names,
+    report: Problems<'a>,
+    /// Each suggestion reads every name, so a file full of bad references gets only some.
+    suggestions_left: &'a mut i32,
+}
+
+impl Linker<'_> {
+    fn work_for(&mut self, row: &RowSpec) -> Option<Box<Work>> {
+        let mut work = Work { text: self.template(&row.text, row), fields: Vec::new(), targets: Vec::new() };
+        let mut has_dice_field = false;
+        for (index, (_, field)) in row.fields.iter().enumerate() {
+            match field {
+                Field::Text(text) => work.fields.extend(self.template(text, row).map(|text| (index, text))),
+                Field::Dice(_) => has_dice_field = true,
+                _ => {}
             }
-            Field::Dice(_) => has_dice_field = true,
-            _ => {}
         }
+        work.targets
+            .extend(row.roll_on.iter().filter_map(|to| self.target(to, row, ProblemKind::MissingReference)));
+        let is_plain =
+            work.text.is_none() && work.fields.is_empty() && work.targets.is_empty() && !has_dice_field;
+        (!is_plain).then(|| Box::new(work))
     }
-    for reference in &row.roll_on {
-        match names.find(&reference.table) {
-            Some(table) => work.targets.push((table, reference.times.clone())),
-            None => missing(row, &reference.table),
+
+    fn target(&mut self, reference: &Reference, row: &RowSpec, if_missing: ProblemKind) -> Option<Target> {
+        let table = self.names.find(&reference.table);
+        if table.is_none() {
+            self.report.add(if_missing, Some(row), || {
+                *self.suggestions_left -= 1;
+                let known = self.specs.iter().filter(|_| *self.suggestions_left > 0).map(|spec| &spec.name);
+                let (hint, name) = (did_you_mean(&reference.table, known), excerpt(&reference.table));
+                format!("the row {} rolls on \"{name}\", but there is no such table.{hint}", row.label())
+            });
         }
+        Some(Target { table: table?, times: reference.times.clone() })
     }
-    let is_plain =
-        work.text.is_none() && work.fields.is_empty() && work.targets.is_empty() && !has_dice_field;
-    (!is_plain).then(|| Box::new(work))
+
+    /// `None` when there is nothing to roll. A call for a table or a field that is missing stays as written.
+    fn template(&mut self, text: &str, row: &RowSpec) -> Option<Template> {
+        let (mut pieces, mut done) = (Vec::new(), 0);
+        for (span, gap) in gaps(text, row.bare_dice) {
+            let fill = match gap {
+                Gap::Dice(dice) => Some(Fill::Dice(dice)),
+                Gap::Table(reference, field) => self.table_fill(&reference, field, row),
+            };
+            if let Some(fill) = fill {
+                pieces.push((text[done..span.start].to_owned(), fill));
+                done = span.end;
+            }
+        }
+        (!pieces.is_empty()).then(|| Template { pieces, tail: text[done..].to_owned() })
+    }
+
+    fn table_fill(&mut self, reference: &Reference, field: Option<&str>, row: &RowSpec) -> Option<Fill> {
+        let target = self.target(reference, row, ProblemKind::MissingInText)?;
+        let key = field.map(name_key).filter(|key| key != "text");
+        let mut fields = self.specs[target.table].rows.iter().flat_map(|row| &row.fields);
+        if let Some(key) = key.as_ref().filter(|key| !fields.any(|(name, _)| name_key(name) == **key)) {
+            let (key, table) = (excerpt(key), excerpt(&reference.table));
+            let message = || {
+                format!(
+                    "the row {} asks for the \"{key}\" of \"{table}\", which has no such field.",
+                    row.label()
+                )
+            };
+            self.report.add(ProblemKind::MissingInText, Some(row), message);
+            return None;
+        }
+        Some(Fill::Table(target, key))
+    }
 }

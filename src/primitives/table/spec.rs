@@ -3,12 +3,16 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Keys;
+use serde::{Deserialize, Serialize};
+
+use super::inline::{Gap, gaps};
+use super::keys::Keys;
+use super::reference::Reference;
 use crate::primitives::dice::Expr;
 use crate::text::excerpt;
 
 /// Where a table or a row was written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     /// The file, as messages should name it.
     pub file: Arc<str>,
@@ -26,7 +30,7 @@ impl fmt::Display for Place {
 }
 
 /// A table as written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TableSpec {
     /// What references and users call it.
     pub name: String,
@@ -36,7 +40,7 @@ pub struct TableSpec {
     pub rows: Vec<RowSpec>,
     /// Whether a row can come up again before all the others have.
     pub repeats: bool,
-    /// Faces whose rows were removed on purpose. They are rolled again, and are no gap.
+    /// Totals whose rows were removed on purpose. They are rolled again, and are no gap.
     pub retired: Vec<Keys>,
     /// Where the table begins.
     pub place: Place,
@@ -50,7 +54,7 @@ impl Default for TableSpec {
 }
 
 /// A row as written.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RowSpec {
     /// What mods and messages call it.
     pub id: Option<String>,
@@ -58,7 +62,7 @@ pub struct RowSpec {
     pub keys: Option<Keys>,
     /// How likely a row without keys is; 1 when left out. Beside a die, it counts in faces of the die.
     pub weight: Option<f64>,
-    /// What the row says. Dice in `[[ ]]`, `{ }` or backticks are rolled.
+    /// What the row says. Dice in `[[ ]]`, `{ }` or backticks are rolled, and so is a table in `[[ ]]`.
     pub text: String,
     /// Further values, by name.
     pub fields: Vec<(String, Field)>,
@@ -83,19 +87,39 @@ impl RowSpec {
     pub fn label(&self) -> String {
         format!("\"{}\"", excerpt(self.name()))
     }
-}
 
-/// A row's call for rolls on a table.
-#[derive(Clone, Debug, Default)]
-pub struct Reference {
-    /// The table's name.
-    pub table: String,
-    /// How many rolls; one when left out.
-    pub times: Option<Expr>,
+    /// The row's text, and each of its fields that is text.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let fields = self.fields.iter_mut().filter_map(|(_, field)| match field {
+            Field::Text(text) => Some(text),
+            _ => None,
+        });
+        std::iter::once(&mut self.text).chain(fields)
+    }
+
+    /// Gives another name to each table that the row rolls on, where `rename` has one.
+    pub fn rename_tables(&mut self, mut rename: impl FnMut(&str) -> Option<String>) {
+        for reference in &mut self.roll_on {
+            if let Some(name) = rename(&reference.table) {
+                reference.table = name;
+            }
+        }
+        for text in self.texts_mut().filter(|text| text.contains("[[")) {
+            let renamed = gaps(text, false).filter_map(|(span, gap)| match gap {
+                Gap::Table(old, field) => {
+                    Some((span, Reference { table: rename(&old.table)?, ..old }.in_text(field)))
+                }
+                Gap::Dice(_) => None,
+            });
+            for (span, call) in renamed.collect::<Vec<_>>().into_iter().rev() {
+                text.replace_range(span, &call);
+            }
+        }
+    }
 }
 
 /// A named value of a row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Field {
     /// Words, in which dice are rolled as in the row's text.
     Text(String),
@@ -114,6 +138,10 @@ impl Field {
     pub fn from_text(text: &str) -> Self {
         let dice = text.contains(['d', 'D']).then(|| Expr::parse(text).ok()).flatten();
         dice.filter(Expr::has_dice).map_or_else(|| Self::Text(text.to_owned()), Self::Dice)
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self, Self::Integer(_) | Self::Number(_))
     }
 
     /// The sum, when both are numbers.

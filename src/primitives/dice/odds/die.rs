@@ -9,7 +9,7 @@ use num_traits::One;
 use super::budget::Budget;
 use super::ends::{self, Ends};
 use super::gather::{Gather, Sum};
-use super::tally::Tally;
+use super::weights::Weights;
 use crate::primitives::dice::error::DiceError;
 use crate::primitives::dice::faces::{Faces, Trigger};
 use crate::primitives::dice::modifier::{Action, Explosion, Modifiers, Step};
@@ -27,21 +27,21 @@ pub(super) struct Follower<'a> {
 
 impl Follower<'_> {
     /// The odds of a newly rolled die.
-    pub fn fresh(&self) -> Result<Tally, DiceError> {
+    pub fn fresh(&self) -> Result<Weights, DiceError> {
         let count = self.faces.count();
         self.budget.hold(count as f64, 1.0)?;
         self.budget.pay(count as f64 * 60.0)?;
         let entries = (0..count).map(|index| (self.faces.face(index), BigUint::one())).collect();
-        Ok(Tally { entries, whole: count.into() })
+        Ok(Weights { entries, whole: count.into() })
     }
 
     /// Takes `die` through `steps`, none of which keeps or drops, and gathers it with any dice that it adds.
     pub fn follow<G: Gather>(
         &self,
-        mut die: Tally,
+        mut die: Weights,
         steps: &[Step],
         gather: &G,
-    ) -> Result<Tally<G::Heap>, DiceError> {
+    ) -> Result<Weights<G::Heap>, DiceError> {
         for (index, step) in steps.iter().enumerate() {
             die = match &step.action {
                 Action::Select(_) => die,
@@ -53,6 +53,19 @@ impl Follower<'_> {
                 Action::Explode(Explosion::Compound, trigger) => {
                     self.explode(&die, trigger, 0, &[], &Sum(&|face| face))?
                 }
+                Action::Explode(Explosion::Once, trigger) => {
+                    let (going, stopping) = self.split(&die, trigger);
+                    let follow = |die| self.follow(die, &steps[index + 1..], gather);
+                    if going.entries.is_empty() {
+                        return follow(stopping);
+                    }
+                    let exploded = gather.both(&follow(going)?, &follow(self.fresh()?)?, self.budget)?;
+                    return if stopping.entries.is_empty() {
+                        Ok(exploded)
+                    } else {
+                        exploded.or(follow(stopping)?, self.budget)
+                    };
+                }
                 Action::Explode(kind, trigger) => {
                     let penalty = (*kind == Explosion::Penetrating).into();
                     return self.explode(&die, trigger, penalty, &steps[index + 1..], gather);
@@ -62,11 +75,11 @@ impl Follower<'_> {
         gather.one(die, self.budget)
     }
 
-    fn split(&self, die: &Tally, trigger: &Trigger) -> (Tally, Tally) {
+    fn split(&self, die: &Weights, trigger: &Trigger) -> (Weights, Weights) {
         die.split(|value| trigger.matches(self.faces, *value))
     }
 
-    fn reroll(&self, die: &Tally, trigger: &Trigger, mut again: Tally) -> Result<Tally, DiceError> {
+    fn reroll(&self, die: &Weights, trigger: &Trigger, mut again: Weights) -> Result<Weights, DiceError> {
         let (rerolled, standing) = self.split(die, trigger);
         if rerolled.entries.is_empty() {
             return Ok(standing);
@@ -87,12 +100,12 @@ impl Follower<'_> {
     /// Each added die counts `penalty` less than it shows, and every die then goes through `later`.
     fn explode<G: Gather>(
         &self,
-        die: &Tally,
+        die: &Weights,
         trigger: &Trigger,
         penalty: i64,
         later: &[Step],
         gather: &G,
-    ) -> Result<Tally<G::Heap>, DiceError> {
+    ) -> Result<Weights<G::Heap>, DiceError> {
         let budget = self.budget;
         let (first_going, first_stopping) = self.split(die, trigger);
         if first_going.entries.is_empty() {
@@ -106,7 +119,7 @@ impl Follower<'_> {
         if !going.entries.is_empty() {
             let depth = self.depth(&going);
             budget.pay(depth as f64 * 1000.0)?;
-            self.cut.set(Some(ends::of_explosion(self, &going)?));
+            self.cut.set(Some(self.ends_of_explosion(&going)?));
             let (going, stopping) =
                 (self.follow(going, later, gather)?, self.follow(stopping, later, gather)?);
             for more in (0..depth).rev() {
@@ -118,8 +131,22 @@ impl Follower<'_> {
         exploded.or(self.follow(first_stopping, later, gather)?, budget)
     }
 
+    /// The ends of a pool in which the faces of `going` can come up any number of times.
+    fn ends_of_explosion(&self, going: &Weights) -> Result<Ends, DiceError> {
+        match ends::after_explosion(self.modifiers) {
+            (Explosion::Compound, later) => {
+                Ok(ends::of_members(vec![Ends::of_many(going)], later, self.modifiers, false))
+            }
+            (_, later) if ends::keeps_a_few(later) => Ok(Ends::default()),
+            (_, later) => {
+                let score = |value| self.modifiers.score(self.faces, value);
+                Ok(Ends::of_many(&self.follow(going.clone(), later, &Sum(&score))?))
+            }
+        }
+    }
+
     /// How many explosions to follow: until they are negligible, and past any number that a later modifier names.
-    fn depth(&self, going: &Tally) -> usize {
+    fn depth(&self, going: &Weights) -> usize {
         let likely = self.negligible.ln() / (going.len() / self.faces.count() as f64).ln();
         let stride = going.lowest().unsigned_abs().max(going.highest().unsigned_abs()).max(1);
         let (kind, later) = ends::after_explosion(self.modifiers);

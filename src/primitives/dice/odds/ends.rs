@@ -1,10 +1,8 @@
-//! Works out which totals have no limit. A tally cannot show this, as it follows explosions only so far.
+//! Works out which totals have no limit. Weights cannot show this, as it follows explosions only so far.
 
-use super::die::Follower;
-use super::gather::{Sum, kept};
-use super::tally::Tally;
+use super::gather::kept;
+use super::weights::Weights;
 use crate::primitives::dice::arithmetic::Operator;
-use crate::primitives::dice::error::DiceError;
 use crate::primitives::dice::modifier::{Action, Explosion, Modifiers, Step};
 
 /// Which ends of a range have no limit.
@@ -16,8 +14,8 @@ pub(super) struct Ends {
 
 impl Ends {
     /// The ends of a sum of any number of these.
-    pub fn of_many(tally: &Tally) -> Self {
-        Self { low: tally.lowest() < 0, high: tally.highest() > 0 }
+    pub fn of_many(odds: &Weights) -> Self {
+        Self { low: odds.lowest() < 0, high: odds.highest() > 0 }
     }
 
     /// The lowest and highest values, with infinity at an end that has no limit.
@@ -26,7 +24,7 @@ impl Ends {
     }
 }
 
-/// Joins two tallies' marks of having been cut short.
+/// Joins two sets of weights' marks of having been cut short.
 pub(super) fn union(a: Option<Ends>, b: Option<Ends>) -> Option<Ends> {
     a.into_iter().chain(b).reduce(|a, b| Ends { low: a.low || b.low, high: a.high || b.high })
 }
@@ -55,20 +53,6 @@ pub(super) fn after_explosion(modifiers: &Modifiers) -> (Explosion, &[Step]) {
 
 pub(super) fn keeps_a_few(steps: &[Step]) -> bool {
     steps.iter().any(|step| matches!(step.action, Action::Select(selection) if selection.keeps))
-}
-
-/// The ends of a pool in which the faces of `going` can come up any number of times.
-pub(super) fn of_explosion(follower: &Follower, going: &Tally) -> Result<Ends, DiceError> {
-    match after_explosion(follower.modifiers) {
-        (Explosion::Compound, later) => {
-            Ok(of_members(vec![Ends::of_many(going)], later, follower.modifiers, false))
-        }
-        (_, later) if keeps_a_few(later) => Ok(Ends::default()),
-        (_, later) => {
-            let score = |value| follower.modifiers.score(follower.faces, value);
-            Ok(Ends::of_many(&follower.follow(going.clone(), later, &Sum(&score))?))
-        }
-    }
 }
 
 /// The ends of the sum of `members` after `steps`. Without `selects`, every member stands for a whole pool

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::budget::Budget;
 use super::sums;
-use super::tally::{Outcome, Tally};
+use super::weights::{Outcome, Weights};
 use crate::primitives::dice::error::DiceError;
 use crate::primitives::dice::modifier::Selection;
 
@@ -16,26 +16,26 @@ pub(super) type Score<'a> = &'a dyn Fn(i64) -> i64;
 pub(super) trait Gather {
     type Heap: Outcome + Default;
 
-    fn one(&self, die: Tally, budget: &Budget) -> Result<Tally<Self::Heap>, DiceError>;
+    fn one(&self, die: Weights, budget: &Budget) -> Result<Weights<Self::Heap>, DiceError>;
 
     fn both(
         &self,
-        a: &Tally<Self::Heap>,
-        b: &Tally<Self::Heap>,
+        a: &Weights<Self::Heap>,
+        b: &Weights<Self::Heap>,
         budget: &Budget,
-    ) -> Result<Tally<Self::Heap>, DiceError>;
+    ) -> Result<Weights<Self::Heap>, DiceError>;
 
     fn all<'a>(
         &self,
-        heaps: impl ExactSizeIterator<Item = &'a Tally<Self::Heap>>,
+        heaps: impl ExactSizeIterator<Item = &'a Weights<Self::Heap>>,
         are_alike: bool,
         budget: &Budget,
-    ) -> Result<Tally<Self::Heap>, DiceError>
+    ) -> Result<Weights<Self::Heap>, DiceError>
     where
         Self::Heap: 'a,
     {
         let mut more = if are_alike { heaps.len() } else { 0 };
-        let mut gathered = Tally::certain(Self::Heap::default());
+        let mut gathered = Weights::certain(Self::Heap::default());
         for heap in heaps {
             more = more.saturating_sub(1);
             gathered = budget.step(more, || self.both(&gathered, heap, budget))?;
@@ -49,11 +49,11 @@ pub(super) struct Sum<'a>(pub Score<'a>);
 impl Gather for Sum<'_> {
     type Heap = i64;
 
-    fn one(&self, die: Tally, budget: &Budget) -> Result<Tally, DiceError> {
+    fn one(&self, die: Weights, budget: &Budget) -> Result<Weights, DiceError> {
         die.map(budget, |value| Ok(self.0(value)))
     }
 
-    fn both(&self, a: &Tally, b: &Tally, budget: &Budget) -> Result<Tally, DiceError> {
+    fn both(&self, a: &Weights, b: &Weights, budget: &Budget) -> Result<Weights, DiceError> {
         sums::add(a, b, budget)
     }
 }
@@ -80,6 +80,16 @@ pub(super) struct Hold<'a> {
 }
 
 impl Hold<'_> {
+    /// Holds the dice that are kept, and as many more as are dropped before that.
+    pub fn enough_for(selections: &[Selection]) -> Self {
+        let Some(keep) = selections.iter().position(|selection| selection.keeps) else {
+            return Self { lowest: usize::MAX, highest: 0, bank: None };
+        };
+        let count = selections[..=keep].iter().fold(0, |sum, selection| selection.count.saturating_add(sum));
+        let (lowest, highest) = if selections[keep].highest { (0, count) } else { (count, 0) };
+        Self { lowest, highest, bank: None }
+    }
+
     fn trim(&self, mut hand: Hand, budget: &Budget) -> Result<Hand, DiceError> {
         if hand.held.len() > self.lowest.saturating_add(self.highest) {
             let between = self.lowest..hand.held.len() - self.highest;
@@ -95,11 +105,16 @@ impl Hold<'_> {
 impl Gather for Hold<'_> {
     type Heap = Hand;
 
-    fn one(&self, die: Tally, budget: &Budget) -> Result<Tally<Hand>, DiceError> {
+    fn one(&self, die: Weights, budget: &Budget) -> Result<Weights<Hand>, DiceError> {
         die.map(budget, |value| self.trim(Hand { banked: 0, held: SmallVec::from_slice(&[value]) }, budget))
     }
 
-    fn both(&self, a: &Tally<Hand>, b: &Tally<Hand>, budget: &Budget) -> Result<Tally<Hand>, DiceError> {
+    fn both(
+        &self,
+        a: &Weights<Hand>,
+        b: &Weights<Hand>,
+        budget: &Budget,
+    ) -> Result<Weights<Hand>, DiceError> {
         a.pair(b, budget, |a, b| {
             let mut held = SmallVec::from_slice(&a.held);
             held.extend_from_slice(&b.held);

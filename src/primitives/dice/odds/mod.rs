@@ -8,7 +8,7 @@ mod pool;
 mod ranks;
 mod summary;
 mod sums;
-mod tally;
+mod weights;
 
 use std::cell::Cell;
 
@@ -26,7 +26,7 @@ use budget::Budget;
 use die::Follower;
 use ends::Ends;
 use pool::Dice;
-use tally::{Outcome, Tally};
+use weights::{Outcome, Weights};
 
 const ALLOWANCE: f64 = 2e9;
 
@@ -36,7 +36,7 @@ pub(super) fn of(root: &Node, explodes: bool) -> Result<Odds, DiceError> {
     let thorough = Weigher::new(ALLOWANCE / 4.0, 1e-36);
     let result = explodes.then(|| thorough.whole(root)).filter(|_| !thorough.budget.is_spent());
     let result = result.unwrap_or_else(|| Weigher::new(ALLOWANCE, 1e-16).whole(root));
-    result.map(|Weighed { tally, cut }| Odds::new(tally.entries, tally.whole, cut))
+    result.map(|Weighed { odds, cut }| Odds::new(odds.entries, odds.whole, cut))
 }
 
 /// The odds of dice that do not explode, unless they would cost more than `allowance`, and what was paid.
@@ -48,21 +48,21 @@ pub(super) fn within(root: &Node, allowance: f64) -> (Option<Odds>, f64) {
 }
 
 struct Weighed<K = i64> {
-    tally: Tally<K>,
+    odds: Weights<K>,
     /// Present when explosions were cut short.
     cut: Option<Ends>,
 }
 
 impl<K: Number> Weighed<K> {
     fn certain(number: i64) -> Self {
-        Self { tally: Tally::certain(K::whole(number)), cut: None }
+        Self { odds: Weights::certain(K::whole(number)), cut: None }
     }
 
     fn extremes(&self) -> [f64; 2] {
         let value = |entry: Option<&(K, _)>| entry.and_then(|(value, _)| value.to_f64()).unwrap_or(0.0);
         self.cut
             .unwrap_or_default()
-            .stretch(value(self.tally.entries.first()), value(self.tally.entries.last()))
+            .stretch(value(self.odds.entries.first()), value(self.odds.entries.last()))
     }
 }
 
@@ -70,11 +70,11 @@ impl<K: Number> Weighed<K> {
 trait Number: Outcome + ToPrimitive {
     fn whole(number: i64) -> Self;
     fn operate(
-        left: &Tally<Self>,
+        left: &Weights<Self>,
         operator: Operator,
-        right: Tally<Self>,
+        right: Weights<Self>,
         budget: &Budget,
-    ) -> Result<Tally<Self>, DiceError>;
+    ) -> Result<Weights<Self>, DiceError>;
 }
 
 impl Number for i64 {
@@ -82,7 +82,12 @@ impl Number for i64 {
         number
     }
 
-    fn operate(left: &Tally, operator: Operator, right: Tally, budget: &Budget) -> Result<Tally, DiceError> {
+    fn operate(
+        left: &Weights,
+        operator: Operator,
+        right: Weights,
+        budget: &Budget,
+    ) -> Result<Weights, DiceError> {
         let at = budget.at.get();
         match operator {
             Operator::Add => sums::add(left, &right, budget),
@@ -100,11 +105,11 @@ impl Number for Fraction {
     }
 
     fn operate(
-        left: &Tally<Self>,
+        left: &Weights<Self>,
         operator: Operator,
-        right: Tally<Self>,
+        right: Weights<Self>,
         budget: &Budget,
-    ) -> Result<Tally<Self>, DiceError> {
+    ) -> Result<Weights<Self>, DiceError> {
         left.pair(&right, budget, |a, b| operator.on_fractions(*a, *b, budget.at.get()))
     }
 }
@@ -125,8 +130,8 @@ impl Weigher {
             Node::Pool(pool) => self.pool(pool),
             Node::Group(members, modifiers, at) => self.group(members, modifiers, *at),
             Node::Rounded(rounding, inner) => {
-                let Weighed { tally, cut } = self.exact(inner)?;
-                Ok(Weighed { tally: tally.map(&self.budget, |value| Ok(rounding.apply(value)))?, cut })
+                let Weighed { odds, cut } = self.exact(inner)?;
+                Ok(Weighed { odds: odds.map(&self.budget, |value| Ok(rounding.apply(value)))?, cut })
             }
             Node::Chain(..) | Node::Negated(..) | Node::Bracketed(_) | Node::Labelled(..) => {
                 self.arithmetic(node, Self::whole)
@@ -139,8 +144,8 @@ impl Weigher {
         if divides(node) {
             return self.arithmetic(node, Self::exact);
         }
-        let Weighed { tally, cut } = self.whole(node)?;
-        Ok(Weighed { tally: tally.map(&self.budget, |value| Ok(fraction(value)))?, cut })
+        let Weighed { odds, cut } = self.whole(node)?;
+        Ok(Weighed { odds: odds.map(&self.budget, |value| Ok(fraction(value)))?, cut })
     }
 
     fn arithmetic<K: Number>(
@@ -170,15 +175,15 @@ impl Weigher {
         self.budget.at.set(at);
         let is_cut = left.cut.or(right.cut).is_some();
         let extremes: Vec<_> = ends::extremes(left.extremes(), operator, right.extremes()).collect();
-        let mut tally = K::operate(&left.tally, operator, right.tally, &self.budget)?;
+        let mut odds = K::operate(&left.odds, operator, right.odds, &self.budget)?;
         if is_cut && matches!(operator, Operator::Test(_)) {
             // A test that only a longer run of explosions would pass still belongs to the range.
-            tally.entries.extend(extremes.iter().map(|result| (K::whole(*result as i64), BigUint::ZERO)));
-            tally = Tally::merged(tally.entries, tally.whole);
+            odds.entries.extend(extremes.iter().map(|result| (K::whole(*result as i64), BigUint::ZERO)));
+            odds = Weights::merged(odds.entries, odds.whole);
         }
         let open =
             Ends { low: extremes.contains(&f64::NEG_INFINITY), high: extremes.contains(&f64::INFINITY) };
-        Ok(Weighed { tally, cut: is_cut.then_some(open) })
+        Ok(Weighed { odds, cut: is_cut.then_some(open) })
     }
 
     fn pool(&self, pool: &Pool) -> Result<Weighed, DiceError> {
@@ -187,12 +192,12 @@ impl Weigher {
         let mut handful = |count: usize, faces: Faces| {
             pool.check(count, faces)?;
             let follower = self.follower(faces, modifiers, count, *at);
-            let tally = pool::total(&follower, Dice::Fresh(count), &modifiers.steps)?;
+            let odds = pool::total(&follower, Dice::Fresh(count), &modifiers.steps)?;
             cut = ends::union(cut, follower.cut.get());
-            Ok(tally)
+            Ok(odds)
         };
         if let (Given::Fixed(count), Given::Fixed(faces)) = (&pool.count, &pool.faces) {
-            return Ok(Weighed { tally: handful(*count, *faces)?, cut });
+            return Ok(Weighed { odds: handful(*count, *faces)?, cut });
         }
         let counts = match &pool.count {
             Given::Fixed(count) => Weighed::certain(*count as i64),
@@ -200,21 +205,21 @@ impl Weigher {
         };
         let sides =
             if let Given::Computed(node) = &pool.faces { self.whole(node)? } else { Weighed::certain(0) };
-        count_of(counts.tally.lowest(), *at)?;
-        let tally = counts.tally.then(&self.budget, |count| {
+        count_of(counts.odds.lowest(), *at)?;
+        let odds = counts.odds.then(&self.budget, |count| {
             let count = count_of(*count, *at)?;
             match pool.faces {
                 Given::Fixed(faces) => handful(count, faces),
                 Given::Computed(_) => {
-                    sides.tally.then(&self.budget, |sides| handful(count, Faces::numbered(*sides, *at)?))
+                    sides.odds.then(&self.budget, |sides| handful(count, Faces::numbered(*sides, *at)?))
                 }
             }
         })?;
         let grows = |ends: &Ends| ends.high && !ends::keeps_a_few(&modifiers.steps);
         let by_count =
-            counts.cut.map(|ends| if grows(&ends) { Ends::of_many(&tally) } else { Ends::default() });
+            counts.cut.map(|ends| if grows(&ends) { Ends::of_many(&odds) } else { Ends::default() });
         let by_sides = sides.cut.map(|ends| ends::of_members(vec![ends], &modifiers.steps, modifiers, false));
-        Ok(Weighed { tally, cut: ends::union(cut, ends::union(by_count, by_sides)) })
+        Ok(Weighed { odds, cut: ends::union(cut, ends::union(by_count, by_sides)) })
     }
 
     fn group(&self, members: &[Node], modifiers: &Modifiers, at: Column) -> Result<Weighed, DiceError> {
@@ -223,10 +228,10 @@ impl Weigher {
             let open = members.iter().map(|member| member.cut.unwrap_or_default()).collect();
             ends::of_members(open, &modifiers.steps, modifiers, true)
         });
-        let totals = Dice::Members(members.into_iter().map(|member| member.tally).collect());
+        let totals = Dice::Members(members.into_iter().map(|member| member.odds).collect());
         // The parser lets no modifier of a group roll dice or name their faces.
         Ok(Weighed {
-            tally: pool::total(&self.follower(Faces::Fudge, modifiers, 1, at), totals, &modifiers.steps)?,
+            odds: pool::total(&self.follower(Faces::Fudge, modifiers, 1, at), totals, &modifiers.steps)?,
             cut,
         })
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::die::Follower;
 use super::gather::{Gather, Hand, Hold, Sum, kept};
-use super::tally::Tally;
+use super::weights::Weights;
 use super::{ranks, sums};
 use crate::primitives::dice::error::DiceError;
 use crate::primitives::dice::modifier::{Action, Explosion, Selection, Step};
@@ -16,13 +16,13 @@ pub(super) enum Dice {
     /// So many newly rolled dice.
     Fresh(usize),
     /// The totals of a group's members.
-    Members(Vec<Tally>),
+    Members(Vec<Weights>),
     /// What an earlier step kept.
-    Hands(Tally<Hand>),
+    Hands(Weights<Hand>),
 }
 
 /// The odds of what `dice` add up to after `steps`.
-pub(super) fn total(follower: &Follower, dice: Dice, steps: &[Step]) -> Result<Tally, DiceError> {
+pub(super) fn total(follower: &Follower, dice: Dice, steps: &[Step]) -> Result<Weights, DiceError> {
     let budget = follower.budget;
     let (before, rest) = steps.split_at(steps.iter().take_while(|step| selection(step).is_none()).count());
     let selections: Vec<_> = rest.iter().map_while(selection).collect();
@@ -45,7 +45,7 @@ pub(super) fn total(follower: &Follower, dice: Dice, steps: &[Step]) -> Result<T
     };
     let places = count.map(|count| kept(count, &selections));
     if matches!(dice, Dice::Fresh(0)) || places.as_ref().is_some_and(|places| places.is_empty()) {
-        return Ok(Tally::certain(0));
+        return Ok(Weights::certain(0));
     }
 
     if let Dice::Fresh(count) = dice {
@@ -57,7 +57,9 @@ pub(super) fn total(follower: &Follower, dice: Dice, steps: &[Step]) -> Result<T
             return ranks::sum(&die, count, places, score, budget);
         }
     }
-    let Some(first) = selections.first() else { return gather(follower, dice, before, &Sum(&score)) };
+    if selections.is_empty() {
+        return gather(follower, dice, before, &Sum(&score));
+    }
 
     // Anything else is worked through hand by hand, holding as few dice in each as the selections need.
     if is_last && selections.iter().all(|selection| !selection.keeps) {
@@ -68,11 +70,7 @@ pub(super) fn total(follower: &Follower, dice: Dice, steps: &[Step]) -> Result<T
         let hold = Hold { lowest: dropped(false), highest: dropped(true), bank: Some(&score) };
         return gather(follower, dice, before, &hold)?.map(budget, |hand| Ok(hand.banked));
     }
-    let hold = match (first.keeps, first.highest) {
-        (true, false) => Hold { lowest: first.count, highest: 0, bank: None },
-        (true, true) => Hold { lowest: 0, highest: first.count, bank: None },
-        (false, _) => Hold { lowest: usize::MAX, highest: 0, bank: None },
-    };
+    let hold = Hold::enough_for(&selections);
     let hands = gather(follower, dice, before, &hold)?;
     let hands = hands.map(budget, |hand| {
         Ok(Hand { held: hand.held[kept(hand.held.len(), &selections)].into(), ..hand })
@@ -95,7 +93,7 @@ fn gather<G: Gather>(
     dice: Dice,
     steps: &[Step],
     into: &G,
-) -> Result<Tally<G::Heap>, DiceError> {
+) -> Result<Weights<G::Heap>, DiceError> {
     let budget = follower.budget;
     match dice {
         Dice::Fresh(count) => {
@@ -109,7 +107,7 @@ fn gather<G: Gather>(
             let mut heaps = FxHashMap::default();
             for &value in hands.entries.iter().flat_map(|(hand, _)| &hand.held) {
                 if let std::collections::hash_map::Entry::Vacant(entry) = heaps.entry(value) {
-                    entry.insert(follower.follow(Tally::certain(value), steps, into)?);
+                    entry.insert(follower.follow(Weights::certain(value), steps, into)?);
                 }
             }
             hands.then(budget, |hand| into.all(hand.held.iter().map(|value| &heaps[value]), false, budget))

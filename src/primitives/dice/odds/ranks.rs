@@ -7,17 +7,17 @@ use num_bigint::BigUint;
 use num_traits::{NumAssignRef, NumRef, RefNum, ToPrimitive, pow};
 
 use super::budget::Budget;
-use super::tally::Tally;
+use super::weights::Weights;
 use crate::primitives::dice::error::DiceError;
 
 /// The odds of the summed scores of the dice that come at `kept`, when `count` dice are sorted lowest first.
 pub(super) fn sum(
-    die: &Tally,
+    die: &Weights,
     count: usize,
     kept: Range<usize>,
     score: impl Fn(i64) -> i64,
     budget: &Budget,
-) -> Result<Tally, DiceError> {
+) -> Result<Weights, DiceError> {
     let mut scores: Vec<_> = die.entries.iter().map(|(face, weight)| (score(*face), weight)).collect();
     // The walk ends at the last kept die, so it starts from the end that makes it shorter.
     let from_top = count - kept.start < kept.end;
@@ -63,7 +63,7 @@ pub(super) fn sum(
     if from_top {
         weights.reverse();
     }
-    Ok(Tally::dense(lowest, weights, die.whole.pow(count as u32)))
+    Ok(Weights::dense(lowest, weights, die.whole.pow(count as u32)))
 }
 
 struct Walk {

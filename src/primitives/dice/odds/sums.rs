@@ -4,11 +4,11 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::budget::Budget;
-use super::tally::Tally;
+use super::weights::Weights;
 use crate::primitives::dice::error::DiceError;
 
 /// The odds of `a + b`.
-pub(super) fn add(a: &Tally, b: &Tally, budget: &Budget) -> Result<Tally, DiceError> {
+pub(super) fn add(a: &Weights, b: &Weights, budget: &Budget) -> Result<Weights, DiceError> {
     let lowest = a.lowest().checked_add(b.lowest()).ok_or_else(|| budget.overflow())?;
     a.highest().checked_add(b.highest()).ok_or_else(|| budget.overflow())?;
     let length = a.span() + b.span() + 1.0;
@@ -40,7 +40,7 @@ pub(super) fn add(a: &Tally, b: &Tally, budget: &Budget) -> Result<Tally, DiceEr
         running -= fall;
         weight.clone_from(&running);
     }
-    Ok(Tally::dense(lowest, weights, &a.whole * &b.whole))
+    Ok(Weights::dense(lowest, weights, &a.whole * &b.whole))
 }
 
 struct Term {
@@ -49,9 +49,9 @@ struct Term {
     falls: bool,
 }
 
-fn terms(tally: &Tally) -> impl Iterator<Item = Term> {
-    let offset = |total: i64| total.abs_diff(tally.lowest()) as usize;
-    tally.entries.iter().map(move |(total, weight)| Term {
+fn terms(odds: &Weights) -> impl Iterator<Item = Term> {
+    let offset = |total: i64| total.abs_diff(odds.lowest()) as usize;
+    odds.entries.iter().map(move |(total, weight)| Term {
         offset: offset(*total),
         size: weight.clone(),
         falls: false,
@@ -59,9 +59,9 @@ fn terms(tally: &Tally) -> impl Iterator<Item = Term> {
 }
 
 /// The differences between neighbouring weights, where they are not zero.
-fn steps(tally: &Tally) -> Vec<Term> {
+fn steps(odds: &Weights) -> Vec<Term> {
     let mut steps: Vec<Term> = Vec::new();
-    for term in terms(tally) {
+    for term in terms(odds) {
         let fall = Term { offset: term.offset + 1, size: term.size.clone(), falls: true };
         match steps.pop_if(|last| last.offset == term.offset) {
             Some(last) if last.size == term.size => {}
@@ -75,7 +75,7 @@ fn steps(tally: &Tally) -> Vec<Term> {
 }
 
 /// The odds of the sum of `count` dice that each have the odds of `die`.
-pub(super) fn repeat(die: Tally, count: usize, budget: &Budget) -> Result<Tally, DiceError> {
+pub(super) fn repeat(die: Weights, count: usize, budget: &Budget) -> Result<Weights, DiceError> {
     if count == 1 {
         return Ok(die);
     }
@@ -86,7 +86,7 @@ pub(super) fn repeat(die: Tally, count: usize, budget: &Budget) -> Result<Tally,
     if count == 0 || has_long_runs || die.span() > 100.0 * die.len() {
         return (0..count)
             .rev()
-            .try_fold(Tally::certain(0), |sum, more| budget.step(more, || add(&sum, &die, budget)));
+            .try_fold(Weights::certain(0), |sum, more| budget.step(more, || add(&sum, &die, budget)));
     }
     budget.hold(length, words)?;
     budget.pay_products(1.0, words, words)?;
@@ -97,7 +97,7 @@ pub(super) fn repeat(die: Tally, count: usize, budget: &Budget) -> Result<Tally,
         budget.pay_products(length * (die.len() + 4.0), words, die.words() + 0.5)?;
         power(&terms(&die).collect::<Vec<_>>(), count, length as usize)
     };
-    Ok(Tally::dense(lowest, weights, die.whole.pow(count as u32)))
+    Ok(Weights::dense(lowest, weights, die.whole.pow(count as u32)))
 }
 
 /// The coefficients of `(1 + x + ... + x^(sides-1))^count`. Its derivative gives a recurrence of three terms,

@@ -1,0 +1,73 @@
+//! Words that send the reader to a table: "Roll twice", "Roll for Trinket", "Roll 1d4 times on the Gems table".
+
+use super::hints::spelled;
+use super::words::{Words, after, before, starts_high};
+use crate::primitives::{dice::Expr, table::Reference};
+
+/// A sentence with one of these leaves the roll to the players.
+const CHOICES: Words = Words("if, may, can, or, when, whenever, unless, must, each, every, chance");
+/// What may follow "Roll twice" when it means this table, now.
+const AGAIN: Words = Words("ignoring, ignore, combine, combining, both, rerolling, use, apply, keep");
+
+/// Each call, and whether its words surely name a table, as "Roll for initiative" does not. A call for the
+/// row's own table has no name.
+pub fn find(text: &str) -> Vec<(Reference, bool)> {
+    let has_roll = text.contains("oll") || text.contains("OLL");
+    let sentences =
+        text.split(['.', '!', ';', '\n']).take_while(|_| has_roll).filter(|it| !CHOICES.are_in(it));
+    let mut calls = Vec::new();
+    for clause in
+        sentences.flat_map(|it| it.split([':', '(', ')', ',', '—'])).flat_map(|it| it.split(" then "))
+    {
+        let order = |part| ["roll", "reroll", "re-roll"].iter().find_map(|verb| after(part, verb));
+        let parts: Vec<_> =
+            clause.split(" and ").map(str::trim).skip_while(|it| order(it).is_none()).collect();
+        for part in &parts {
+            let words =
+                if Words("reroll, re-roll").has(part) { "again" } else { order(part).unwrap_or(part) };
+            // "Roll twice and take the higher" is about some other roll.
+            let is_about_this =
+                part.as_ptr() == text.as_ptr() && parts.get(1).is_none_or(|it| AGAIN.are_in(it));
+            calls.extend(
+                call(words.trim()).filter(|(to, is_sure)| !to.table.is_empty() || *is_sure || is_about_this),
+            );
+        }
+    }
+    calls
+}
+
+/// Reads the words after "roll".
+fn call(mut rest: &str) -> Option<(Reference, bool)> {
+    let (mut times, mut is_again) = (None, false);
+    let preposition = loop {
+        let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
+        let word = word.to_lowercase();
+        rest = after.trim_start();
+        let count = ["once", "twice", "thrice"].iter().position(|known| *known == word).map(|at| at + 1);
+        match (word.as_str(), count.or(spelled(&word))) {
+            ("on" | "for" | "from", _) => break word,
+            ("" | "ignoring" | "rerolling" | "combining", _) => {
+                return (is_again || times.is_some())
+                    .then_some((Reference { table: String::new(), times }, false));
+            }
+            ("again" | "more", _) => is_again = true,
+            ("times" | "a" | "one", _) => {}
+            _ if rest.split(' ').take(2).any(|next| next == "times") && word.contains(char::is_numeric) => {
+                times = Expr::parse(&word).ok()
+            }
+            (_, Some(count)) if !word.contains(char::is_numeric) => {
+                times = Expr::parse(&count.to_string()).ok()
+            }
+            // In "roll d6 on Gems", the die is that table's own.
+            _ => drop(Expr::parse(&word).ok().filter(Expr::has_dice)?),
+        }
+    };
+    let end =
+        [" for ", " to ", " below", " above", " ignoring"].iter().filter_map(|end| rest.find(end)).min();
+    let name = &rest[..end.unwrap_or(rest.len())];
+    let name = after(name, "the ").unwrap_or(name);
+    let is_sure = preposition != "for" && (Words("table, this").are_in(name) || starts_high(name));
+    let name = before(name, " table").unwrap_or(name).trim_matches([' ', '"', '“', '”']);
+    let table = if name.eq_ignore_ascii_case("this") { "" } else { name }.to_owned();
+    (1..=100).contains(&name.len()).then_some((Reference { table, times }, is_sure))
+}

@@ -1,0 +1,162 @@
+//! Reads the rows of one upright table, once the columns of its keys and its chances are known.
+
+use super::{columns::is_all, sheet::Sheet};
+use crate::import::hints::{self, Force};
+use crate::import::source::{Result, Source};
+use crate::import::title::{Title, lone_die};
+use crate::import::{block::Line, cell, draft::Draft, headers, keys, words::Words};
+use crate::primitives::table::{AS_WRITTEN, Field, Reference, RowSpec, dice_length};
+
+/// Days from 1900, as spreadsheets count them, for the years 2000 to 2064.
+const DATE_SERIALS: std::ops::RangeInclusive<i64> = 36_526..=60_000;
+pub const TICKS: Words = Words("x, ✓, ✔, ✗, •");
+
+/// What each column holds.
+pub struct Roles {
+    pub keys: Option<usize>,
+    pub weight: Option<usize>,
+    /// The columns `id`, `roll_on` and `as_written`.
+    pub named: [Option<usize>; 3],
+    /// With none, a row's text is each of its fields, by name.
+    pub text: Option<usize>,
+    /// The text's column is among them.
+    pub fields: Vec<(usize, String)>,
+}
+
+/// Moves what follows ` ### ` to a description, as Foundry's table importers write it.
+pub fn split_description(row: &mut RowSpec) {
+    if let Some((text, description)) = row.text.split_once(" ### ") {
+        row.fields.push(("description".into(), Field::Text(description.trim().to_owned())));
+        row.text = text.trim().to_owned();
+    }
+}
+
+impl Roles {
+    pub fn new(sheet: &Sheet, keys: Option<usize>, weight: Option<usize>) -> Self {
+        // A program that wrote the file may have numbered its rows, in a column with no name.
+        let index = (weight.is_some() && sheet.name(0).is_empty() && sheet.counts_up()).then_some(0);
+        let mut free: Vec<_> =
+            (0..sheet.width).filter(|&at| ![keys, weight, index].contains(&Some(at))).collect();
+        let names = ["id", "roll_on, roll on, roll-on, rollon", AS_WRITTEN];
+        let named = names.map(|names| free.extract_if(.., |at| Words(names).has(sheet.name(*at))).next());
+        let (text, mut fields) = (sheet.text_column(&free, keys.is_some()), Vec::new());
+        for at in free {
+            let name = Vec::from_iter(sheet.name(at).split_whitespace().take(20)).join(" ").to_lowercase();
+            let is_new = !name.is_empty() && fields.iter().all(|(_, known)| *known != name);
+            fields.push((
+                at,
+                if is_new {
+                    name
+                } else {
+                    format!("{} {}", if name.is_empty() { "column" } else { &name }, at + 1)
+                },
+            ));
+        }
+        Self { keys, weight, named, text, fields }
+    }
+
+    /// For a table that is read by its keys. Chances count only for the rows that have none.
+    pub fn keyed(sheet: &Sheet, keys: usize, source: &Source) -> Self {
+        let is_needed =
+            |at| sheet.column(keys).count() < sheet.body.len() || sheet.column(at).next().is_none();
+        let weight = sheet.chance_column(Some(keys), source).map(|found| found.0);
+        Self::new(sheet, Some(keys), weight.filter(|&at| is_needed(at)))
+    }
+
+    pub fn read(&self, sheet: &Sheet, source: &mut Source) -> Result<Draft> {
+        let [key_name, text_name] = [self.keys, self.text].map(|at| at.map_or("", |at| sheet.name(at)));
+        let (mut of_keys, of_text) = (Title::parse(key_name), Title::parse(text_name));
+        of_keys.die = lone_die(key_name).or(of_keys.die);
+        if of_keys.die.is_none() && dice_length(key_name).is_some() {
+            source.warn(sheet.header.number, key_name, "cannot be rolled here, so the keys choose the die.");
+        }
+        self.check_weights(sheet, source);
+        let rows = sheet.body.iter().map(|line| self.row(sheet, line, source)).collect::<Result<_>>()?;
+        let mut draft = Draft::new(rows, source.place(sheet.header.number));
+        draft.hints.extend(hints::in_title(&of_keys, Force::Header));
+        draft.hints.extend(hints::in_title(&of_text, Force::ForTable).filter(|_| self.keys.is_none()));
+        let names = [Some(of_text.name), Some(of_keys.name).filter(|name| !headers::is_roll(name))];
+        draft.column = names
+            .into_iter()
+            .flatten()
+            .find(|it| !it.is_empty() && !it.contains("dice:"))
+            .unwrap_or_default();
+        let is_list = sheet.counts_up() || Words("text, result").has(text_name) || sheet.width == 1;
+        Ok(Draft { is_for_rolling: is_list || self.keys.or(self.weight).is_some(), ..draft })
+    }
+
+    /// Warns of numbers that look like the rows' chances, and will not be.
+    fn check_weights(&self, sheet: &Sheet, source: &mut Source) {
+        let unused = self.fields.iter().find(|(_, name)| name == "weight" && source.chosen.is_empty());
+        let Some(at) = self.weight.or(unused.map(|field| field.0)) else { return };
+        let has = |mark| sheet.column(at).any(|text| text.contains(mark));
+        let cause = match sheet.holds_percentages(at).then(|| sheet.total(at, source)).flatten() {
+            _ if self.weight.is_none() && self.keys.is_some() => {
+                "does not change the odds: every row has a roll.".into()
+            }
+            _ if self.weight.is_none() => "does not change the odds: it does not hold plain numbers.".into(),
+            _ if has("%") && (has("/") || has(" in ")) => {
+                "mixes percentages and fractions. Use one kind.".into()
+            }
+            // A spreadsheet may keep 70% as 0.7.
+            Some(sum) if !is_all(sum) && !is_all(sum * 100.0) => {
+                format!("adds up to {sum:.0}, not 100, so it counts in proportion.")
+            }
+            _ => return,
+        };
+        source.warn(sheet.header.number, sheet.name(at), cause);
+    }
+
+    fn row(&self, sheet: &Sheet, line: &Line, source: &mut Source) -> Result<RowSpec> {
+        let cell = |at: Option<usize>| at.map(|at| line.cell(at)).filter(|cell| !cell.is_empty());
+        let mut row = source.row(line.number, cell(self.text).unwrap_or_default());
+        let [id, roll_on, as_written] = self.named.map(cell);
+        (row.id, row.bare_dice) =
+            (id.map(Into::into), as_written.is_none_or(|it| Words("no, false, 0").has(it)));
+        let targets =
+            roll_on.into_iter().flat_map(|cell| cell.split(';')).filter(|name| !name.trim().is_empty());
+        row.roll_on.extend(targets.map(|name| Reference::parse(&name.replace("[[", "").replace("]]", ""))));
+        for (at, name) in
+            self.fields.iter().filter(|(at, _)| Some(*at) != self.text && cell(Some(*at)).is_some())
+        {
+            let (text, header) = (line.cell(*at), sheet.name(*at));
+            let field = cell::field(text, line.number, source);
+            row.text.extend((self.text.is_none() && !row.text.is_empty()).then_some(", "));
+            match field {
+                _ if self.text.is_some() => {}
+                _ if TICKS.has(text) => row.text += header,
+                // In a field too, the dice would come out otherwise.
+                Field::Dice(_) => row.text.extend(["[[", text, "]] ", header]),
+                Field::Text(_) | Field::Bool(_) => row.text.extend([header, ": ", text]),
+                _ => row.text.extend([text, " ", header]),
+            }
+            let is_said = self.text.is_none() && matches!(field, Field::Dice(_));
+            row.fields.extend((!is_said).then(|| (name.clone(), field)));
+        }
+        sheet.header.cells.is_empty().then(|| split_description(&mut row));
+        if let Some(text) = cell(self.weight) {
+            let cause = || format!("the weight \"{text}\" is not a number. Write one such as 1, 3 or 0.5.");
+            let weight = cell::weight(text, source.has_decimal_commas);
+            row.weight = Some(weight.ok_or_else(|| source.refuse(line.number, cause()))?);
+            weight.inspect(|&weight| cell::check_number(text, weight, line.number, source));
+        }
+        row.keys = cell(self.keys).and_then(keys::in_cell);
+        // Only a very large die has such a face.
+        let is_small =
+            || sheet.body.len() < 1000 && self.keys.is_some_and(|at| !sheet.name(at).contains("0000"));
+        let is_serial =
+            |text: &str| text.parse().is_ok_and(|number| DATE_SERIALS.contains(&number)) && is_small();
+        match cell(self.keys).filter(|text| row.keys.is_none() || is_serial(text)) {
+            Some(text) if row.keys.is_some() || cell::is_date(text) => {
+                return Err(source.refuse(line.number, format!("the roll \"{text}\" {}", cell::DATE_ADVICE)));
+            }
+            Some(text) if row.text.is_empty() => row.text = text.to_owned(),
+            Some(text) if text.contains(char::is_alphanumeric) => {
+                source.warn(line.number, text, "is not a roll, such as 3 or 1-3.")
+            }
+            _ if !row.text.is_empty() || !row.roll_on.is_empty() || id.is_some() || self.text.is_none() => {}
+            _ => source.warn(line.number, line.cell(0), "starts a row that has no text."),
+        }
+        Ok(row)
+    }
+}

@@ -1,0 +1,71 @@
+//! Tells the tables and lists in a document that are for rolling from steps and notes.
+
+use super::block::{Item, Mark, Setting, have_keys};
+use super::words::{Words, words};
+use super::{keys::USUAL_TOPS, title::Title};
+
+/// Words above a list that is followed in order.
+const STEPS: Words = Words(
+    "overview, summary, process, checklist, phases, step, steps, procedure, sequence, order, contents, \
+     install, installation, installing, usage, setup, instructions, follow, notes, references, changelog",
+);
+/// Words that open a step.
+const ORDERS: Words = Words(
+    "define, create, roll, choose, pick, determine, decide, add, run, open, click, install, note, record, \
+     write, select, copy, download",
+);
+pub const ROLLING: Words = Words("roll, random, randomly, dice");
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Rolling,
+    /// It is for rolling if it has keys, weights or a die.
+    AsItLooks,
+    /// It is for rolling if it has a die, or if nothing else in the file is.
+    Perhaps,
+    OnlyUnderDie,
+    Steps,
+}
+
+pub fn of_grid(setting: Setting) -> Purpose {
+    match setting {
+        Setting::Alone => Purpose::Rolling,
+        Setting::InProse => Purpose::AsItLooks,
+        Setting::Aside => Purpose::OnlyUnderDie,
+    }
+}
+
+/// `is_first` says that no table stands between a list and its heading, and `has_prose` that the file has any.
+pub fn of_list(
+    items: &[Item],
+    setting: Setting,
+    title: &Title,
+    intro: &str,
+    is_first: bool,
+    has_prose: bool,
+) -> Purpose {
+    let (name, rows): (_, Vec<_>) =
+        (&title.name, items.iter().filter(|item| item.mark != Mark::Inner).collect());
+    let has_roller = intro.starts_with("`dice:") || words(name).next() == Some(&rows.len().to_string());
+    let is_usual_size = rows.len() >= 4 && USUAL_TOPS.contains(&(rows.len() as i64));
+    let orders = rows.iter().filter(|item| words(&item.text).take(1).any(|word| ORDERS.has(word))).count();
+    // "How they died" and "Strange rules" may be tables.
+    let (how, to) = (Words("how, rules"), Words("to, works, use, play"));
+    let is_guide = STEPS.are_in(name) || (how.are_in(name) && (!is_usual_size || to.are_in(name)));
+    let is_steps =
+        (orders * 2 > rows.len() || STEPS.are_in(intro) || how.are_in(intro)) && !ROLLING.are_in(intro);
+    let is_keyed = items[0].keys.is_some() && have_keys(items, title.die.is_some());
+    let looks_so = intro.is_empty()
+        || ROLLING.are_in(intro)
+        || ROLLING.are_in(name)
+        || (is_usual_size && rows.len() > 4);
+    let has_ranges = rows.iter().flat_map(|item| &item.keys).any(|keys| keys.is_range());
+    match setting {
+        Setting::Alone | Setting::Aside => of_grid(setting),
+        _ if has_roller || (title.die.is_some() && is_first) => Purpose::Rolling,
+        _ if is_guide || is_steps => Purpose::Steps,
+        _ if !is_keyed && (has_prose || !is_first) => Purpose::OnlyUnderDie,
+        _ if is_keyed && (has_ranges || (looks_so && !Words("rules").are_in(name))) => Purpose::Rolling,
+        _ => Purpose::Perhaps,
+    }
+}

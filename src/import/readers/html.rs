@@ -1,0 +1,92 @@
+//! The HTML that table files hold: Foundry's descriptions, and tables and tags inside Markdown.
+
+use html5gum::{DefaultEmitter, Token, Tokenizer};
+
+use crate::import::{block::Line, source::MOST_COLUMNS, words::Words};
+
+/// Tags that only change how text looks. Anything else in angle brackets, such as `<name>`, is text.
+const INLINE: Words = Words(
+    "a, b, i, u, s, em, strong, span, small, big, sub, sup, code, font, mark, img, abbr, del, ins, cite, kbd, \
+     q, strike, wbr, label",
+);
+const BLOCKS: Words = Words(
+    "p, div, br, hr, li, ul, ol, h1, h2, h3, h4, h5, h6, blockquote, section, table, thead, tbody, tfoot, tr, \
+     td, th, caption, colgroup, col, pre, center, details, summary",
+);
+
+/// Each token, with what it adds to the text.
+fn tokens(html: &str) -> impl Iterator<Item = (Token<usize>, String)> {
+    Tokenizer::new_with_emitter(html, DefaultEmitter::<usize>::new_with_span()).flatten().map(|token| {
+        let (name, span, has_words) = match &token {
+            Token::String(text) => return (token.clone(), String::from_utf8_lossy(text).into_owned()),
+            // In "a<b and c>d", the words are no attributes.
+            Token::StartTag(tag) => (
+                &tag.name,
+                tag.span,
+                tag.attributes.values().any(|it| it.is_empty())
+                    && !html[tag.span.start..tag.span.end].contains('='),
+            ),
+            Token::EndTag(tag) => (&tag.name, tag.span, false),
+            _ => return (token, String::new()),
+        };
+        let text = match &*String::from_utf8_lossy(name) {
+            name if BLOCKS.has(name) => " ",
+            name if INLINE.has(name) && !has_words => "",
+            _ => html.get(span.start..span.end).unwrap_or_default(),
+        };
+        (token, text.to_owned())
+    })
+}
+
+fn on_one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// The words of some HTML, on one line.
+pub fn to_text(html: &str) -> String {
+    if !html.contains(['<', '&', '\n']) {
+        return html.trim().to_owned();
+    }
+    // A last "<" that never closes, as in "if HP<half", would take the rest with it.
+    let (closed, open) = html.split_at(html.rfind('>').map_or(0, |end| end + 1));
+    on_one_line(&String::from_iter(tokens(&[closed, &open.replace('<', "&lt;")].concat()).map(|it| it.1)))
+}
+
+/// The lines of a table, each numbered by `line_at` from its offset. A cell that spans lines is in each of them.
+pub fn table(html: &str, line_at: impl Fn(usize) -> u32) -> Vec<Line> {
+    // Each line's number and cells, and each cell's text and how many lines and columns it spans.
+    let mut rows: Vec<(u32, Vec<(String, [usize; 2])>)> = Vec::new();
+    for (token, text) in tokens(html) {
+        if let Token::StartTag(tag) = &token {
+            let span = |of: &str| {
+                tag.attributes.get(of.as_bytes()).and_then(|it| str::from_utf8(it).ok()?.parse().ok())
+            };
+            rows.extend(
+                matches!(&tag.name[..], b"tr" | b"caption").then(|| (line_at(tag.span.start), Vec::new())),
+            );
+            let cell = matches!(&tag.name[..], b"td" | b"th" | b"caption")
+                .then(|| (String::new(), ["rowspan", "colspan"].map(|of| span(of).unwrap_or(1))));
+            rows.last_mut().zip(cell).map(|((_, cells), cell)| cells.push(cell));
+        }
+        rows.last_mut().and_then(|(_, cells)| cells.last_mut()).map(|(cell, _)| *cell += &text);
+    }
+    // For each column, the text that hangs down into it and for how many more lines.
+    let mut hanging = vec![(String::new(), 0); MOST_COLUMNS + 1];
+    let line = |(number, cells): (u32, Vec<(String, [usize; 2])>)| {
+        let widened = cells.into_iter().flat_map(|(text, [rows, columns])| {
+            [(on_one_line(&text), rows.max(1))]
+                .into_iter()
+                .chain(vec![(String::new(), rows.max(1)); columns.clamp(1, MOST_COLUMNS) - 1])
+        });
+        let mut cells = widened;
+        Line::new(
+            number,
+            hanging.iter_mut().map_while(|above| {
+                *above = if above.1 > 0 { above.clone() } else { cells.next()? };
+                above.1 -= 1;
+                Some(above.0.clone())
+            }),
+        )
+    };
+    rows.into_iter().map(line).collect()
+}

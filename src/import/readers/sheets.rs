@@ -1,0 +1,162 @@
+//! Cuts lines of cells, from any format, into grids and the titles above them.
+
+use super::{items, lines};
+use crate::import::block::{Block, Item, Line, Mark, Setting};
+use crate::import::headers::{self, has_known_name, tops_numbers};
+use crate::import::{cell, keys, layout, source::Source, title::caption};
+
+/// How far down a header can be.
+const MOST_TITLE_LINES: usize = 20;
+
+/// The blocks in lines that may be blank, titles, or of several tables.
+pub fn blocks(
+    mut lines: Vec<Line>,
+    has_header: Option<bool>,
+    setting: Setting,
+    source: &mut Source,
+) -> Vec<Block> {
+    let mut is_blank = false;
+    lines.retain_mut(|line| {
+        line.is_after_blank |= std::mem::replace(&mut is_blank, line.filled() == 0);
+        !is_blank
+    });
+    let (mut parts, mut lines) = (vec![(None, Vec::new())], lines.into_iter());
+    while let (Some(line), Some((_, above))) = (lines.next(), parts.last_mut()) {
+        if let Some(names) = layout::named_in(line.cell(0)) {
+            let names = Vec::from_iter([names].into_iter().chain(line.texts().skip(1))).join(",");
+            parts.push((Some(Block::Layouts(line.number, names)), Vec::new()));
+        } else if line.is_lone() && caption(line.cell(0)).is_some() {
+            parts.push((Some(Block::Caption(line.cell(0).into())), Vec::new()));
+        } else if is_next_header(above, &line, lines.as_slice()) {
+            let cause = "was taken for the header of another table. If it is a row, close the gap above it.";
+            (!has_known_name(&line)).then(|| source.warn(line.number, line.cell(0), cause));
+            let heading = above.pop_if(|line| line.filled() == 1 && !line.is_keyed());
+            parts.push((None, heading.into_iter().chain([line]).collect()));
+        } else {
+            above.push(line);
+        }
+    }
+    // A sheet's only table goes by the sheet's name.
+    let is_named = parts.len() == 1 && setting == Setting::Alone;
+    let mut blocks = Vec::new();
+    for (label, mut lines) in parts {
+        let is_named = is_named || matches!(label, Some(Block::Caption(_)));
+        blocks.extend(label);
+        drop_blank_columns(&mut lines);
+        if let Some(items) = as_list(&lines, setting) {
+            blocks.extend(lines::blocks(items, setting, source));
+            continue;
+        }
+        let titles = titles_above(&lines, has_header, source);
+        let block = |line: Line| if line.filled() == 1 && !is_named { Block::Caption } else { Block::Prose }(line.cells.join(" ").trim().into());
+        blocks.extend(lines.drain(..titles).map(block));
+        blocks.push(Block::Grid(lines, has_header.filter(|_| titles == 0), setting));
+    }
+    blocks
+}
+
+fn drop_blank_columns(lines: &mut [Line]) {
+    for at in (0..lines.iter().map(|line| line.cells.len()).max().unwrap_or(0)).rev() {
+        if lines.iter().all(|line| line.cell(at).is_empty()) {
+            lines
+                .iter_mut()
+                .filter(|line| at < line.cells.len())
+                .for_each(|line| drop(line.cells.remove(at)));
+        }
+    }
+}
+
+/// The items of a grid that is only a list: one column with no header, or cells such as "1. Tall | 4. Thin".
+fn as_list(lines: &[Line], setting: Setting) -> Option<Vec<Item>> {
+    let is_row =
+        |text: &str| keys::split(text).is_some_and(|(_, rest)| rest.starts_with(char::is_alphabetic));
+    let (title, rest) = lines.split_at(lines.iter().take(1).filter(|line| !line.texts().all(is_row)).count());
+    if rest.iter().all(|line| line.texts().all(is_row)) {
+        let cells =
+            rest.iter().flat_map(|line| line.texts().map(|text| Item::new(line.number, text, Mark::Cell)));
+        let mut items: Vec<_> = cells.filter(|item| !item.line.starts_with('+')).collect();
+        items.sort_by_key(|item| item.keys.as_ref().map(|keys| keys.lowest()));
+        if keys::chained(&Vec::from_iter(items.iter().filter_map(|item| item.keys.clone()))) == 1.0 {
+            return Some(
+                title.iter().map(|it| Item::new(it.number, it.cell(0), Mark::Cell)).chain(items).collect(),
+            );
+        }
+    }
+    let is_list = setting == Setting::Alone
+        && lines.iter().all(Line::is_lone)
+        && !lines.iter().take(3).any(has_known_name);
+    (is_list || lines.is_empty()).then_some(())?;
+    let blank = |line: &Line| line.is_after_blank.then_some((line.number, ""));
+    let mut items =
+        items::of_lines(lines.iter().flat_map(|it| blank(it).into_iter().chain([(it.number, it.cell(0))])));
+    items.iter_mut().filter(|item| item.mark == Mark::Plain).for_each(|item| item.mark = Mark::Cell);
+    Some(items)
+}
+
+/// Whether `line` is the header of another table: a die above keys that start over, or names that a blank
+/// line parts from a whole table above.
+fn is_next_header(above: &[Line], line: &Line, below: &[Line]) -> bool {
+    let ([.., before, last], [next, ..]) = (above, below) else { return false };
+    let is_set_off =
+        (line.is_after_blank || (last.is_after_blank && last.filled() == 1)) && !next.is_after_blank;
+    let may_be_die =
+        line.cell(0).len() <= 20 && line.cell(0).contains(char::is_alphabetic) && next.is_keyed();
+    if !(is_set_off || may_be_die) || line.filled() < 2 || line.is_keyed() {
+        return false;
+    }
+    let start = &above[..above.len().min(MOST_TITLE_LINES)];
+    let at =
+        start.iter().position(has_known_name).or(start.iter().position(|it| it.filled() > 1)).unwrap_or(0);
+    let (old, rows) = (&start[at], &start[at + 1..]);
+    if may_be_die && headers::is_roll(line.cell(0)) && (last.is_keyed() || before.is_keyed()) {
+        return old.cells != line.cells || rows.first().is_some_and(|first| first.cell(0) == next.cell(0));
+    }
+    // What is not a table may be credits, such as "Author, Sam" and "Version, 2".
+    let signs =
+        [has_known_name(old), tops_numbers(old, rows), rows.len() > 1 && line.filled() <= old.filled()];
+    let is_table = old.is_keyed()
+        || signs.iter().filter(|&&sign| sign).count() > 1
+        || (signs[0] && at == 0 && !has_known_name(line));
+    let is_value =
+        |name: &str| cell::is_amount(name) || next.texts().chain(last.texts()).any(|it| it == name);
+    let is_header =
+        !line.texts().any(is_value) && (line.texts().any(headers::is_common) || tops_numbers(line, below));
+    is_set_off && is_table && is_header && (old.cells != line.cells || last.filled() == 1)
+}
+
+/// How many lines at the top are titles and credits. They end at the line that is most like a header.
+fn titles_above(lines: &[Line], has_header: Option<bool>, source: &mut Source) -> usize {
+    let lines = &lines[..lines.len().min(MOST_TITLE_LINES)];
+    let full = lines.iter().position(|line| line.filled() > 1 || line.is_keyed()).unwrap_or(0);
+    let end = lines.iter().position(|line| line.is_keyed() && line.filled() > 1).unwrap_or(lines.len());
+    let likeness = |at: usize| {
+        let (line, is_widest) =
+            (&lines[at], lines[..at].iter().all(|above| above.filled() < lines[at].filled()));
+        let is_sealed = has_header == Some(true)
+            || lines[full].counts_across()
+            || (at > full + 1 && has_known_name(&lines[full]));
+        match (has_known_name(line), tops_numbers(line, &lines[at + 1..])) {
+            _ if is_sealed && !is_widest => 0,
+            (true, has_numbers) if has_numbers || is_widest => 2 + u8::from(has_numbers),
+            (_, true) => u8::from(at == full || line.is_after_blank || line.texts().any(headers::is_common)),
+            _ => 0,
+        }
+    };
+    let best = (full..end).rev().max_by_key(|&at| likeness(at)).filter(|&at| likeness(at) > 0);
+    // Lines with one cell are titles above a full table, but rows in a list where only some have a note.
+    let is_sparse =
+        end == lines.len() && lines.iter().filter(|line| line.is_lone()).count() * 2 >= lines.len();
+    let start = best.unwrap_or(if is_sparse || has_header == Some(false) { 0 } else { full });
+    for line in &lines[..start] {
+        let is_plain =
+            has_known_name(&lines[start]) || (line.filled() == 1 && (best.is_some() || end < lines.len()));
+        let say = if is_plain { Source::note } else { Source::warn };
+        say(
+            source,
+            line.number,
+            line.cell(0),
+            "was taken for a title. If it is a row, put a header above it.",
+        );
+    }
+    start
+}
