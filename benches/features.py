@@ -96,6 +96,17 @@ def csv_file(rows: int) -> list[float]:
     return [sporran("table loot.csv --seed 1").wall]
 
 
+def xlsx_file(rows: int) -> list[float]:
+    inputs.write_xlsx("loot.xlsx", rows)
+    return [sporran("table loot.xlsx --seed 1").wall]
+
+
+def xlsx_mod(rows: int) -> list[float]:
+    inputs.write_xlsx("mods/orcstabber/loot.xlsx", rows)
+    with Client("orcstabber") as client:
+        return [client.seconds]
+
+
 def csv_mod(rows: int) -> list[float]:
     inputs.write_csv(LOOT_MOD, rows)
     with Client("orcstabber") as client:
@@ -159,6 +170,8 @@ FEATURES: list[tuple[Measure, str, tuple[int, int], list[Row]]] = [
     (check, "mods", (20, 200), [Row("`check` of such mods")]),
     (csv_file, "rows", (10_000, 100_000), [Row("`table FILE` on a CSV", 500)]),
     (csv_mod, "rows", (10_000, 100_000), [Row("Loading that CSV as a mod", 500), Row("A roll on it in play")]),
+    (xlsx_file, "rows", (10_000, 100_000), [Row("`table FILE` on an `.xlsx`", 1000)]),
+    (xlsx_mod, "rows", (10_000, 100_000), [Row("Loading that `.xlsx` as a mod", 1000)]),
     (drowword_odds, "mods with hooks", (1, 10), [Row("`odds charm`", 20), Row("Bare `odds` in Drowword")]),
     (orcstabber_odds, "rows of Loot", (100, 1_000), [Row("`odds stab`", 20), Row("Bare `odds` in Orcstabber")]),
     (sampled_odds, "dice", (12, 120), [Row("Sampled `odds MOVE`", 1_000)]),

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
 
 ROWS_IN_A_MOD = 100
 QUALITIES = ["A dented", "A gilded", "A damp", "Somebody's", "A très chic", "Half a", "A rusty, humming"]
@@ -22,6 +23,31 @@ def loot(count: int, seed: int = 0) -> list[tuple[str, int, int]]:
 
 def write_csv(path: str, rows: int) -> None:
     write(path, ["text,weight,wealth", *(f'"{text}",{weight},{wealth}' for text, weight, wealth in loot(rows))])
+
+
+def write_xlsx(path: str, rows: int) -> None:
+    """The rows of `write_csv` in a workbook, with its text in shared strings, as Excel keeps it."""
+    items = loot(rows)
+    texts = ["text", "weight", "wealth", *(text for text, _, _ in items)]
+    header = "".join(f'<c r="{column}1" t="s"><v>{at}</v></c>' for at, column in enumerate("ABC"))
+    body = "".join(
+        f'<row r="{at}"><c r="A{at}" t="s"><v>{at + 1}</v></c>'
+        f'<c r="B{at}"><v>{weight}</v></c><c r="C{at}"><v>{wealth}</v></c></row>'
+        for at, (_, weight, wealth) in enumerate(items, 2)
+    )
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = f'<Relationships><Relationship Id="a" Type="{kinds}/{{}}" Target="{{}}"/></Relationships>'
+    parts = {
+        "_rels/.rels": link.format("officeDocument", "xl/workbook.xml"),
+        "xl/_rels/workbook.xml.rels": link.format("worksheet", "worksheets/a.xml"),
+        "xl/workbook.xml": f'<workbook xmlns:r="{kinds}"><sheets><sheet name="Sheet1" r:id="a"/></sheets></workbook>',
+        "xl/sharedStrings.xml": "<sst>" + "".join(f"<si><t>{text}</t></si>" for text in texts) + "</sst>",
+        "xl/worksheets/a.xml": f'<worksheet><sheetData><row r="1">{header}</row>{body}</sheetData></worksheet>',
+    }
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    with ZipFile(path, "w", ZIP_DEFLATED) as workbook:
+        for name, text in parts.items():
+            workbook.writestr(name, text)
 
 
 def write_table_mods(count: int) -> None:

@@ -39,10 +39,11 @@ pub fn check(survey: &Survey, report: &mut Report) {
         match imported {
             Err(error) => report.mistakes.push(Mistake::new(error)),
             Ok(imported) => {
-                let (fatal, others): (Vec<_>, Vec<_>) = TableSet::build([imported.tables, imported.linked].concat())
-                    .1
-                    .into_iter()
-                    .partition(|problem| problem.kind.is_fatal());
+                let (fatal, others): (Vec<_>, Vec<_>) =
+                    TableSet::build([imported.tables, imported.linked].concat())
+                        .1
+                        .into_iter()
+                        .partition(|problem| problem.kind.is_fatal());
                 report.mistakes.extend(fatal.iter().map(Mistake::new));
                 report
                     .warnings

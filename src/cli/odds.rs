@@ -36,7 +36,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.json {
         let mean = if odds.is_complete() { odds.mean().to_string() } else { decimal(&odds.mean(), 9) };
         let (min, max, spread, complete) = (odds.min(), odds.max(), odds.spread(), odds.is_complete());
-        serde_json::to_writer(&mut out, &OddsJson { reading: expr.in_words(), min, max, mean, spread, complete, outcomes: &odds })?;
+        serde_json::to_writer(
+            &mut out,
+            &OddsJson { reading: expr.in_words(), min, max, mean, spread, complete, outcomes: &odds },
+        )?;
         writeln!(out)?;
     } else if args.all {
         out.write_all(page(&expr, &odds, &single_rows(&odds), chart::terminal_width()).as_bytes())?;

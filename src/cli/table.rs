@@ -16,7 +16,9 @@ use super::chart::terminal_width;
 use super::content;
 use crate::chance::{Generator, fresh_seed};
 use crate::import;
-use crate::primitives::table::{Field, Keys, Reference, RollOptions, Rolled, Roller, TableSet, name_key, to_csv, to_markdown};
+use crate::primitives::table::{
+    Field, Keys, Reference, RollOptions, Rolled, Roller, TableSet, name_key, to_csv, to_markdown,
+};
 use crate::text::{did_you_mean, printable};
 
 #[derive(clap::Args)]
@@ -73,7 +75,10 @@ pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {
     let is_file = path.is_file()
         || path.extension().is_some()
         || args.source.split_once('/').is_none_or(|(game, _)| game.is_empty() || game.starts_with('.'));
-    anyhow::ensure!(is_file || args.layout.is_empty(), "--layout is for a file. In a mod, put a line such as \"Layout: list\" above the table.");
+    anyhow::ensure!(
+        is_file || args.layout.is_empty(),
+        "--layout is for a file. In a mod, put a line such as \"Layout: list\" above the table."
+    );
     let Found { set, own, table, warnings, notes } =
         if is_file { from_file(&args)? } else { from_game(&args.source, content)? };
     // Freeing a large table row by row is slow, and the process is about to end.
@@ -116,7 +121,10 @@ struct Disk<'a>(&'a Path);
 impl import::Folder for Disk<'_> {
     fn names(&self) -> Vec<String> {
         let entries = Path::new(".").join(self.0).read_dir().into_iter().flatten().flatten();
-        entries.filter(|entry| entry.path().is_file()).filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        entries
+            .filter(|entry| entry.path().is_file())
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect()
     }
 
     fn read(&self, name: &str) -> Result<Vec<u8>, String> {

@@ -48,12 +48,7 @@ pub fn decide(readings: &[Reading], source: &mut Source) -> Result<Layout> {
         let doubt =
             format!("leaves a doubt. The table was read as {}, and not as {}.", show(taken), show(other));
         if other != taken && fit != Fit::Sure {
-            say(
-                source,
-                line,
-                words,
-                format!("{doubt} Choose with {}, or the same for the other.", choice(other)),
-            );
+            say(source, line, words, format!("{doubt} Choose with {}.", choice(other)));
         }
     }
     Ok(taken)

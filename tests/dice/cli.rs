@@ -112,3 +112,17 @@ fn a_closed_pipe_ends_a_long_run_cleanly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
+
+#[test]
+fn odds_say_how_modifiers_were_read() {
+    let reading = |source| Home::new().run(&["odds", source]).ok().lines().nth(1).unwrap().to_owned();
+    assert!(reading("4d6ro<3kh3").starts_with("Read as: "));
+    assert!(reading("3d6x10").contains("times 10"), "{}", reading("3d6x10"));
+    assert_eq!(reading("2d6+1"), "");
+}
+
+#[test]
+fn a_die_can_explode_once() {
+    let odds = &Home::new().run(&["odds", "1d6!o", "--json"]).json_lines()[0];
+    assert_eq!((&odds["max"], &odds["mean"], &odds["complete"]), (&json!(12), &json!("49/12"), &json!(true)));
+}

@@ -64,7 +64,8 @@ fn words(list: &'static str) -> impl Strategy<Value = &'static str> {
 
 fn pool() -> impl Strategy<Value = String> {
     let dice = words("d6 2d6 3d6 2d4 3d4 4d3 3d3 5d2 2dF 3dF d66 0d6 (1d3-1)d4 2d(1d2+2)");
-    let modifier = words("kh kl kh2 kl2 kh0 dl dh dl2 ro ro>2 rr1 rr3 min2 max2 max5 min-1 ! !! !p !1 !!=-1");
+    let modifier =
+        words("kh kl kh2 kl2 kh0 dl dh dl2 ro ro>2 rr1 rr3 min2 max2 max5 min-1 ! !! !p !o !1 !!=-1");
     let successes = select(vec!["", "", "", "", "cs", "cs>=2", "cs=2"]);
     (dice, vec(modifier, 0..4), successes)
         .prop_map(|(dice, modifiers, successes)| format!("{dice}{}{successes}", modifiers.concat()))

@@ -46,6 +46,7 @@ fn faults_that_can_be_read_are_refused_before_any_roll() {
         ("dFrr<=1", 3, "never stop"),
         ("d66rr>=11", 4, "never stop"),
         ("1d6!!!", 6, "already explode"),
+        ("4d6k<3", 4, "k"),
         ("3d6cs6kh1", 7, "after the other"),
         ("{4d6}kh3", 6, "only one total"),
         ("{d6,d8}!", 8, "only dice"),
@@ -105,6 +106,9 @@ fn odds_that_cost_too_much_are_refused() {
         ("d9999*d9999", 6),
         ("1000d1000kh500", 1),
         ("(1d1000)d1000", 1),
+        ("30d20kh15!", 1),
+        ("200d6*200d6*200d6", 12),
+        ("3000d6+3000d6", 7),
     ];
     for (source, column) in cases {
         assert_refused(parse(source).odds(), source, column, "too long");

@@ -115,7 +115,7 @@ fn a_spreadsheet_as_people_save_it_counts_in_full() {
 fn a_spreadsheet_that_would_do_nothing_says_so() {
     for (file, sheet, warning) in [
         ("loot.csv", "Item,Value\nA hat,2\n", "does not read a column \"value\""),
-        ("loot.ods", "PK", "CSV UTF-8"),
+        ("loot.xls", "PK", ".xlsx"),
         ("My Loot - Sheet1.csv", "Item,Wealth\nA hat,2\n", "adds nothing to loot"),
         ("loot.csv.txt", "A hat\nA cat\n", "Rename it to loot.csv."),
         ("lot.csv", "Item,Wealth\nA hat,2\n", "Did you mean \"loot\"?"),

@@ -6,7 +6,7 @@ use sporran::import;
 use sporran::primitives::table::{RollOptions, Roller, Table, TableSet};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for name in ["t.csv", "t.md", "t.txt", "t.json"] {
+    for name in ["t.csv", "t.md", "t.txt", "t.json", "t.xlsx", "t.ods"] {
         let Ok(imported) = import::read(name, bytes) else { continue };
         let (set, _) = TableSet::build(imported.tables);
         let mut roller = Roller::new(Generator::new(1));

@@ -3,14 +3,19 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cases;
 mod command;
 mod foundry;
 mod keys;
+mod layouts;
+mod limits;
+mod links;
 mod markdown;
 mod properties;
 mod rolling;
 mod sheets;
 mod text;
+mod workbooks;
 
 use sporran::import;
 use sporran::primitives::table::{RowSpec, TableSet};

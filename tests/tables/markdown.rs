@@ -96,7 +96,7 @@ fn calls_for_other_rolls_are_followed() {
         ),
         ("Roll twice, ignoring this", "Roll twice, ignoring this>Top*2"),
         ("Reroll", "Reroll>Top"),
-        ("`dice: [[Note#^stones]]`", "Gems>Gems"),
+        ("`dice: [[t#^stones]]`", "Gems>Gems"),
         ("Roll for initiative", "Roll for initiative"),
         ("Roll twice and take the higher", "Roll twice and take the higher"),
         ("If it opens, roll on Gems", "If it opens, roll on Gems"),
@@ -128,14 +128,14 @@ fn a_die_in_the_prose_or_a_heading_counts() {
     }
     let plain = "Mood d12: 1-6=a, 7-12=b";
     reads("t.md", &[(&file("Roll 1d6 each hour."), plain), (&file("Roll 1d20 times."), plain)]);
-    warns("t.md", &file("This is a 2d6 game."), plain, &["t.md:4 ... d12 was chosen ... 2d6"]);
+    warns("t.md", &file("This is a 2d6 game."), plain, &["t.md:4 ... \"d12\" was chosen ... 2d6"]);
     warns(
         "t.md",
         &file("Roll a d20.\n\nNo repeats."),
         "Mood d20: 1-6=a, 7-12=b",
         &["t.md:9 ... covers 13-20"],
     );
-    warns("t.md", &format!("## Mood\n{table}\nRoll 2d6."), plain, &["t.md:2 ... d12 was chosen ... 2d6"]);
+    warns("t.md", &format!("## Mood\n{table}\nRoll 2d6."), plain, &["t.md:2 ... \"d12\" was chosen ... 2d6"]);
     let both = "X 2d6: 1-6=a, 7-12=b\nX 2 2d6: 1-6=a, 7-12=b";
     reads(
         "t.md",
@@ -207,6 +207,6 @@ fn a_blank_header_takes_no_row() {
 #[test]
 fn a_remark_just_below_a_list_is_pointed_out() {
     let joined = format!("t {FOUR_ROWS} Enjoy!");
-    warns("t.md", &format!("{FOUR}\nEnjoy!"), &joined, &["t.md:5 ... joined to the last row"]);
+    warns("t.md", &format!("{FOUR}\nEnjoy!"), &format!("t {FOUR_ROWS}, Enjoy!"), &["t.md:5 ... has no key"]);
     reads("t.md", &[(&format!("{FOUR}\n   Enjoy!"), &joined)]);
 }

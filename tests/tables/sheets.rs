@@ -1,4 +1,3 @@
-use sporran::import::{MOST_BYTES, MOST_COLUMNS, MOST_ROWS};
 use sporran::primitives::table::Field;
 
 use crate::{load, reads, refuses, warns};
@@ -80,7 +79,7 @@ fn doubtful_sheets_load_with_a_warning() {
         &["t.csv:3 ... \"Odd one\" has no key"],
     );
     warns("t.csv", "1,a\n2,b, c\n3,d", "t d3: 1=a, 2=b, c, 3=d", &["t.csv:2 ... quotes"]);
-    warns("t.csv", "Sword,3\nAxe,4", "t -: Axe{3=4}", &["t.csv:1 ... header"]);
+    reads("t.csv", &[("Sword,3\nAxe,4", "t -: Sword{column 2=3}, Axe{column 2=4}")]);
     warns("t.csv", "text,value\na,3\nTotal,3", "t -: a{value=3}", &["t.csv:3 ... total"]);
     warns("t.csv", "text;value\na;1.500", "t -: a{value=1500}", &["t.csv:2 ... read as 1500"]);
     warns("t.csv", "text,weight\na,3 lb", "t -: a{weight=3 lb}", &["t.csv:1 ... does not change the odds"]);
@@ -113,16 +112,8 @@ fn broken_sheets_are_refused_with_the_line() {
     refuses("t.csv", "text,weight\na,2\nb,lots", "t.csv:3 ... \"lots\"");
     refuses("t.csv", b"text\nCaf\xe9", "t.csv:2 ... not UTF-8 ... Save");
     refuses("t.csv", b"a\0,\0b\0", "UTF-8");
-    refuses("t.xlsx", "PK", "CSV");
+    refuses("t.xlsx", "PK", "cannot be opened");
     refuses("t.csv", "text,wealth\n", "no table");
-}
-
-#[test]
-fn files_past_a_limit_are_refused() {
-    refuses("t.csv", vec![b'a'; MOST_BYTES + 1], "32 MB");
-    refuses("t.txt", "\n".repeat(MOST_ROWS + 1), "1000000 lines");
-    refuses("t.csv", format!("text,a\n{}", "b,".repeat(MOST_COLUMNS + 1)), "t.csv:2 ... 200 columns");
-    refuses("t.json", "[".repeat(1000) + &"]".repeat(1000), "limit");
 }
 
 #[test]
@@ -131,7 +122,6 @@ fn keys_may_stand_after_the_text() {
         "t.csv",
         &[
             ("Item,d20 Range,Cost\nHat,01-15,1\nCap,16-20,2", "t d20: 1-15=Hat{cost=1}, 16-20=Cap{cost=2}"),
-            ("Item,Range\nCap,5-6\nHat,1-4", "t d6: 5-6=Cap, 1-4=Hat"),
             ("Item,%\nHat,01-60\nCap,61-00", "t d100: 1-60=Hat, 61-100=Cap"),
             ("Item,Min,Max\nHat,1,3\nCap,4,4", "t d4: 1-3=Hat, 4=Cap"),
             (
@@ -144,7 +134,8 @@ fn keys_may_stand_after_the_text() {
         ],
     );
     let fields = "t -: Dart{range=1-5}, Bow{range=6-30}";
-    warns("t.csv", "Item,Range\nDart,1-5\nBow,6-30", fields, &["t.csv:1 ... \"Range\" was kept as a field"]);
+    warns("t.csv", "Item,Range\nDart,1-5\nBow,6-30", fields, &["t.csv:1 ... --layout keys"]);
+    warns("t.csv", "Item,Range\nCap,5-6\nHat,1-4", "t d6: 5-6=Cap, 1-4=Hat", &["t.csv:1 ... --layout list"]);
     refuses("t.csv", "Item,Range\nHat,3-Jan\nCap,4", "t.csv:2 ... date");
 }
 
@@ -162,10 +153,10 @@ fn percentages_are_weights() {
             ("Item,Crit chance\nAxe,5%\nBow,9%", "t -: Axe{crit chance=5%}, Bow{crit chance=9%}"),
         ],
     );
-    warns("t.csv", "Item,%\nHat,50\nCap,30", "t -: 50x Hat, 30x Cap", &["t.csv:1 ... add up to 80"]);
+    warns("t.csv", "Item,%\nHat,50\nCap,30", "t -: 50x Hat, 30x Cap", &["t.csv:1 ... adds up to 80"]);
     warns("t.csv", "Item,Bog\nHat,70%\nCap,30%", "t -: 70x Hat, 30x Cap", &["t.csv:1 ... \"Bog\""]);
     warns("t.csv", "Item,Chance\nHat,1/2\nCap,50%", "t -: 0.5x Hat, 50x Cap", &["t.csv:1 ... mix"]);
-    warns("t.csv", "Item,Weight,Chance\nHat,2,9", "t -: 2x Hat{chance=9}", &["t.csv:1 ... pounds"]);
+    warns("t.csv", "Item,Weight,Chance\nHat,2,9", "t -: 2x Hat{chance=9}", &["t.csv:1 ... --layout list"]);
     refuses("t.csv", "Item,Chance\nHat,3\nCap,2\nPin,rare", "t.csv:4 ... \"rare\"");
 }
 
@@ -180,7 +171,7 @@ fn a_title_may_fill_every_column() {
         reads("t.csv", &[(&format!("{top},Cost\nHat,1\nCap,2"), expected)]);
     }
     reads("t.csv", &[("Gear,Cost\nHat,free\nCap,2", "t -: Hat{cost=free}, Cap{cost=2}")]);
-    warns("t.csv", "Gear,Cost\nHat,Lots\nCap,2", "t -: Hat{cost=Lots}, Cap{cost=2}", &["t.csv:2 ... header"]);
+    reads("t.csv", &[("Gear,Cost\nHat,Lots\nCap,2", "t -: Hat{cost=Lots}, Cap{cost=2}")]);
 }
 
 #[test]
@@ -196,7 +187,7 @@ fn headings_are_not_rows() {
         ],
     );
     let towns = "Name,Job\nAl,Cook\n\nTown,Region\nEly,Fen\nRye,Coast";
-    let rows = "t -: Al{job=Cook}, Town{job=Region}, Ely{job=Fen}, Rye{job=Coast}";
+    let rows = "t -: Al{job=Cook}\nTown -: Ely{region=Fen}, Rye{region=Coast}";
     warns("t.csv", towns, rows, &["t.csv:4 ... header of another table"]);
     let left_out = ["t.csv:2 ... \"GEAR\" ... left out", "t.csv:4 ... \"FOOD\" ... left out"];
     warns("t.csv", "Item,Cost\nGEAR,\nHat,1\nFOOD,\nPie,2", one, &left_out);
@@ -206,8 +197,12 @@ fn headings_are_not_rows() {
 
 #[test]
 fn a_stray_quote_swallows_no_rows_in_silence() {
-    let rows = "t -: \"Biter{cost=1}, Hat{cost=2}, Rod 9\"{cost=3}";
-    reads("t.tsv", &[("Item\tCost\n\"Biter\t1\nHat\t2\nRod 9\"\t3", rows)]);
+    warns(
+        "t.tsv",
+        "Item\tCost\n\"Biter\t1\nRod 9\"\t3",
+        "t -: Biter\t1\nRod 9{cost=3}",
+        &["t.tsv:2 ... quote"],
+    );
     reads("t.tsv", &[("Item\tCost\n\"Two\nlines\"\t1", "t -: Two\nlines{cost=1}")]);
     warns("t.csv", "Item,Cost\n\"Biter,1\nRod 9\",3", "t -: Biter,1\nRod 9{cost=3}", &["t.csv:2 ... quote"]);
 }
@@ -290,8 +285,9 @@ fn one_column_may_have_a_header() {
         "t.csv",
         "Creature\nRat\nElk",
         "t -: Rat, Elk",
-        &["t.csv:1 ... \"Creature\" was taken for the header"],
+        &["t.csv:1 ... \"Creature\" ... --layout no-header"],
     );
     reads("t.csv", &[("Monster\nTrap\nTreasure", "t -: Monster, Trap, Treasure")]);
-    reads("rat.csv", &[("Rat\nGrey\nBrown", "rat -: Grey, Brown"), ("text\nRat\nElk", "rat -: Rat, Elk")]);
+    warns("rat.csv", "Rat\nGrey\nBrown", "rat -: Grey, Brown", &["rat.csv:1 ... --layout no-header"]);
+    reads("rat.csv", &[("text\nRat\nElk", "rat -: Rat, Elk")]);
 }

@@ -107,14 +107,9 @@ fn wrapped_rows_without_keys_are_joined() {
         ],
     );
     let scarf = "A very long and winding woollen scarf";
-    for below in ["a cap", "A cap."] {
-        reads(
-            "t.txt",
-            &[(
-                &format!("Hat.\n{scarf}\n{below}\nPin\nRod\nFig"),
-                &format!("t -: Hat., {scarf}, {below}, Pin, Rod, Fig"),
-            )],
-        );
+    for (below, doubts) in [("a cap", &["--layout wrapped"][..]), ("A cap.", &[])] {
+        let rows = format!("t -: Hat., {scarf}, {below}, Pin, Rod, Fig");
+        warns("t.txt", &format!("Hat.\n{scarf}\n{below}\nPin\nRod\nFig"), &rows, doubts);
     }
     reads("t.txt", &[(&format!("{scarf} that is\nwet\nHat"), &format!("t -: {scarf} that is wet, Hat"))]);
     reads("t.csv", &[(&format!("{scarf}\ncap"), &format!("t -: {scarf}, cap"))]);
@@ -137,18 +132,11 @@ fn headings_start_tables_without_keys() {
 
 #[test]
 fn columns_on_a_page_are_read_one_after_another() {
-    let files = [
-        "d2 Sky d3 Mood\n1 Sun 1 Glad\n2 Fog 2 Sad\n3 Sly",
-        "Sky (d2) Mood (d3)\n1 Sun 1 Glad\n2 Fog 2 Sad\n3 Sly",
-        "Sky      Mood\n\n1 Sun    1 Glad\n2 Fog    2 Sad\n         3 Sly",
-    ];
-    reads("t.txt", &files.map(|file| (file, "Sky d2: 1=Sun, 2=Fog\nMood d3: 1=Glad, 2=Sad, 3=Sly")));
     let gear = "Gear d4: 1=A hat with a plume, 2=Cap, 3=Pin, 4=Rod";
     reads(
         "t.txt",
         &[
-            ("d4 Gear\n1 A hat with    3 Pin\n  a plume\n2 Cap           4 Rod", gear),
-            ("d4 Gear d4 Gear\n1 A hat with a plume 3 Pin\n2 Cap 4 Rod", gear),
+            ("d4 Gear\n1 A hat with a plume 3 Pin\n2 Cap 4 Rod", gear),
             ("1 Hat   1 gp\n2 Cap   2 gp", "t d2: 1=Hat   1 gp, 2=Cap   2 gp"),
         ],
     );
@@ -221,9 +209,9 @@ fn a_first_row_is_not_a_title() {
             ("Luck (1dF)\n-1 Bad\n0 Fair\n+1 Good", "Luck 1dF: -1=Bad, 0=Fair, 1=Good"),
         ],
     );
-    warns("t.txt", "ODD HATS\nFez\nCap", "t -: ODD HATS, Fez, Cap", &["t.txt:1 ... taken for a row"]);
-    warns("t.txt", "2d6 Hats\nFez\nCap", "t -: 2d6 Hats, Fez, Cap", &["t.txt:1 ... taken for a row"]);
-    warns("t.txt", "d2 rats\nd4 bats\nElk", "rats d2: 1=d4 bats, 2=Elk", &["t.txt:1 ... for the title"]);
+    warns("t.txt", "ODD HATS\nFez\nCap", "t -: ODD HATS, Fez, Cap", &["t.txt:1 ... --layout header"]);
+    warns("t.txt", "2d6 Hats\nFez\nCap", "t -: 2d6 Hats, Fez, Cap", &["t.txt:1 ... --layout header"]);
+    warns("t.txt", "d2 rats\nd4 bats\nElk", "rats d2: 1=d4 bats, 2=Elk", &["t.txt:1 ... --layout no-header"]);
     warns("t.txt", "Gear\nHat\n1 Cap\n2 Pin", "Gear d2: 1=Cap, 2=Pin", &["t.txt:2 ... left out"]);
 }
 

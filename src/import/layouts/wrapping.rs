@@ -20,7 +20,7 @@ pub fn join(text: &mut String, line: &str) {
     let is_word = |word: &str| word.len() <= LONG && Lexicon::english().contains(word);
     match start.filter(|start| start.ends_with(char::is_alphabetic)).map(|start| [start, end].concat()) {
         Some(word) if starts_low(end) && !word.contains('-') && (is_word(&word) || !is_word(end)) => {
-            drop(text.pop())
+            text.pop();
         }
         None if !text.is_empty() => text.push(' '),
         _ => {}

@@ -12,7 +12,9 @@ use crate::lua::fault::Fault;
 use crate::lua::shared::Shared;
 use crate::mods::Mod;
 use crate::primitives::dice::Expr;
-use crate::primitives::table::{ImportError, Keys, RowSpec, TableSet, TableSpec, is_table_file, is_workbook, name_key};
+use crate::primitives::table::{
+    ImportError, Keys, RowSpec, TableSet, TableSpec, is_table_file, is_workbook, name_key,
+};
 
 pub fn bind(host: &Binder) -> mlua::Result<()> {
     host.add("read_tables", |lua, shared, args| shared.guard.unmetered(|| read_file(lua, shared, args)))?;
@@ -86,10 +88,15 @@ fn row_to_lua(lua: &Lua, row: &RowSpec) -> mlua::Result<Table> {
 
 /// Whether a workbook is left to the CSV that was exported from it, and what to say if that loses anything.
 fn is_superseded(shared: &Shared, found: &Mod, file: &str) -> bool {
-    let is_export = |other: &&String| is_spreadsheet(other) && Path::new(other).with_extension("") == Path::new(file).with_extension("");
+    let is_export = |other: &&String| {
+        is_spreadsheet(other) && Path::new(other).with_extension("") == Path::new(file).with_extension("")
+    };
     let Some(export) = found.files.iter().find(is_export) else {
         if !is_table_file(file) {
-            warn(shared, format!("{} is not loaded. In your spreadsheet, save it as .xlsx.", found.shown(file)));
+            warn(
+                shared,
+                format!("{} is not loaded. In your spreadsheet, save it as .xlsx.", found.shown(file)),
+            );
         }
         return !is_table_file(file);
     };
@@ -97,11 +104,20 @@ fn is_superseded(shared: &Shared, found: &Mod, file: &str) -> bool {
     let copy = found.unread();
     let rows = |file: &str| {
         let tables = copy.tables_in(file, &copy.read(file).ok()?, "").ok()?.tables;
-        Some(tables.into_iter().flat_map(|table| table.rows).map(|row| (row.text, row.keys, row.fields.len())).collect::<Vec<_>>())
+        Some(
+            tables
+                .into_iter()
+                .flat_map(|table| table.rows)
+                .map(|row| (row.text, row.keys, row.fields.len()))
+                .collect::<Vec<_>>(),
+        )
     };
     if rows(file).is_some_and(|own| Some(own) != rows(export)) {
         let (file, export) = (found.shown(file), found.shown(export));
-        warn(shared, format!("{file} is not loaded, since {export} stands in for it, but they differ. Keep one."));
+        warn(
+            shared,
+            format!("{file} is not loaded, since {export} stands in for it, but they differ. Keep one."),
+        );
     }
     true
 }
@@ -121,7 +137,9 @@ fn read_file(
     }
     let (shown, bytes) = read(shared, index, &file)?;
     let mut imported = match found.tables_in(&file, &bytes, layouts.as_deref().unwrap_or_default()) {
-        Err(ImportError::NoTables { .. }) if wanted.is_none() && !is_spreadsheet(&file) && !is_workbook(&file) => {
+        Err(ImportError::NoTables { .. })
+            if wanted.is_none() && !is_spreadsheet(&file) && !is_workbook(&file) =>
+        {
             found.pass_over(&file);
             return Ok(Default::default());
         }
@@ -139,7 +157,9 @@ fn read_file(
         let at = imported.tables.iter().position(is_wanted).ok_or(missing)?;
         // Those that it rolls on come along.
         let (set, _) = TableSet::build(imported.tables.clone());
-        imported.linked.extend(set.reachable_from(at)[1..].iter().map(|&other| imported.tables[other].clone()));
+        imported
+            .linked
+            .extend(set.reachable_from(at)[1..].iter().map(|&other| imported.tables[other].clone()));
         imported.tables = vec![imported.tables.swap_remove(at)];
     }
     let stem = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();

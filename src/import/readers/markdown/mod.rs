@@ -54,13 +54,13 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
                         .map(|it| Block::Caption(it.into())),
                 );
             }
+            _ if text.starts_with('^') => blocks.push(Block::Anchor(text[1..].into())),
             (role, ..) if role == Role::Bullet || keys_of(line).is_some() => {
                 let items = list_at(&parts[at - 1..]);
-                at += items.len() - 1;
+                at += items.len().max(1) - 1;
                 blocks.push(Block::List(items, true, Setting::InProse));
             }
             (_, _, Some(names), _) => blocks.push(Block::Layouts(line.number, names.into())),
-            _ if text.starts_with('^') => blocks.push(Block::Anchor(text[1..].into())),
             (role, ..) if role == Role::Caption || is_label || title::caption(text).is_some() => {
                 blocks.push(Block::Caption(text.into()))
             }
@@ -123,8 +123,10 @@ fn list_at(parts: &[Part]) -> Vec<Item> {
         match line.role {
             Role::Bullet if role == Role::Bullet => item.mark = Mark::Bullet,
             Role::Numbered(number) if goes_on => {
-                let key =
-                    last.as_ref().filter(|_| is_lazy && keys == start).map_or(number, |it| it.highest() + 1);
+                let key = last
+                    .as_ref()
+                    .filter(|_| is_lazy && keys == start)
+                    .map_or(number, |it| it.highest().saturating_add(1));
                 item = Item {
                     keys: Some(Keys::single(key)),
                     text: line.text.clone(),

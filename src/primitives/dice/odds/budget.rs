@@ -28,7 +28,12 @@ impl Budget {
 
     /// Pays for adding up `count` products of numbers of these lengths.
     pub fn pay_products(&self, count: f64, left_words: f64, right_words: f64) -> Result<(), DiceError> {
-        self.pay(count * (35.0 + left_words * right_words + left_words + right_words))
+        self.pay(products(count, left_words, right_words))
+    }
+
+    /// Refuses now if work that is still to come cannot be paid for.
+    pub fn foresee(&self, price: f64) -> Result<(), DiceError> {
+        if price > self.left.get() { self.pay(f64::INFINITY) } else { Ok(()) }
     }
 
     /// Refuses a table that would take too much memory.
@@ -44,9 +49,7 @@ impl Budget {
     pub fn step<T>(&self, more: usize, work: impl FnOnce() -> Result<T, DiceError>) -> Result<T, DiceError> {
         let before = self.left.get();
         let result = work()?;
-        if (before - self.left.get()) * more as f64 > self.left.get() {
-            self.pay(f64::INFINITY)?;
-        }
+        self.foresee((before - self.left.get()) * more as f64)?;
         Ok(result)
     }
 
@@ -64,6 +67,11 @@ impl Budget {
             "exact odds for this would take too long; try fewer dice, or fewer sides",
         )
     }
+}
+
+/// The price of adding up `count` products of numbers of these lengths.
+pub(super) fn products(count: f64, left_words: f64, right_words: f64) -> f64 {
+    count * (35.0 + left_words * right_words + left_words + right_words)
 }
 
 /// The length of a number, in 64-bit words.

@@ -3,6 +3,7 @@
 mod budget;
 mod die;
 mod ends;
+mod forecast;
 mod gather;
 mod pool;
 mod ranks;
@@ -11,6 +12,7 @@ mod sums;
 mod weights;
 
 use std::cell::Cell;
+use std::iter::repeat;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -34,16 +36,15 @@ pub(super) fn of(root: &Node, explodes: bool) -> Result<Odds, DiceError> {
     // Following explosions this far makes every listed chance exact, unless a pool is large or one
     // endless total is taken from another. Where that is too dear, they are followed less far.
     let thorough = Weigher::new(ALLOWANCE / 4.0, 1e-36);
-    let result = explodes.then(|| thorough.whole(root)).filter(|_| !thorough.budget.is_spent());
-    let result = result.unwrap_or_else(|| Weigher::new(ALLOWANCE, 1e-16).whole(root));
+    let result = explodes.then(|| thorough.root(root)).filter(|_| !thorough.budget.is_spent());
+    let result = result.unwrap_or_else(|| Weigher::new(ALLOWANCE, 1e-16).root(root));
     result.map(|Weighed { odds, cut }| Odds::new(odds.entries, odds.whole, cut))
 }
 
 /// The odds of dice that do not explode, unless they would cost more than `allowance`, and what was paid.
 pub(super) fn within(root: &Node, allowance: f64) -> (Option<Odds>, f64) {
     let weigher = Weigher::new(allowance, 1e-16);
-    let odds =
-        weigher.whole(root).ok().map(|Weighed { tally, cut }| Odds::new(tally.entries, tally.whole, cut));
+    let odds = weigher.whole(root).ok().map(|Weighed { odds, cut }| Odds::new(odds.entries, odds.whole, cut));
     (odds.filter(Odds::is_complete), allowance - weigher.budget.left.get().max(0.0))
 }
 
@@ -122,6 +123,11 @@ struct Weigher {
 impl Weigher {
     fn new(allowance: f64, negligible: f64) -> Self {
         Self { budget: Budget::new(allowance), negligible }
+    }
+
+    fn root(&self, node: &Node) -> Result<Weighed, DiceError> {
+        forecast::of(node, self.negligible, &self.budget)?;
+        self.whole(node)
     }
 
     fn whole(&self, node: &Node) -> Result<Weighed, DiceError> {
@@ -206,6 +212,7 @@ impl Weigher {
         let sides =
             if let Given::Computed(node) = &pool.faces { self.whole(node)? } else { Weighed::certain(0) };
         count_of(counts.odds.lowest(), *at)?;
+        self.foresee_handfuls(pool, &counts.odds, &sides.odds)?;
         let odds = counts.odds.then(&self.budget, |count| {
             let count = count_of(*count, *at)?;
             match pool.faces {
@@ -220,6 +227,24 @@ impl Weigher {
             counts.cut.map(|ends| if grows(&ends) { Ends::of_many(&odds) } else { Ends::default() });
         let by_sides = sides.cut.map(|ends| ends::of_members(vec![ends], &modifiers.steps, modifiers, false));
         Ok(Weighed { odds, cut: ends::union(cut, ends::union(by_count, by_sides)) })
+    }
+
+    /// Prices every handful that a pool with a computed count, or computed sides, can come to.
+    fn foresee_handfuls(&self, pool: &Pool, counts: &Weights, sides: &Weights) -> Result<(), DiceError> {
+        self.budget.at.set(pool.at);
+        self.budget.foresee(counts.len() * sides.len() * 500.0)?;
+        let mut price = 0.0;
+        for ((count, _), (sides, _)) in
+            counts.entries.iter().flat_map(|count| repeat(count).zip(&sides.entries))
+        {
+            let faces =
+                if let Given::Fixed(faces) = pool.faces { faces } else { Faces::numbered(*sides, pool.at)? };
+            let handful =
+                forecast::handful(count_of(*count, pool.at)?, faces, &pool.modifiers, self.negligible);
+            price += handful.price + handful.price_of_merging();
+            self.budget.foresee(price)?;
+        }
+        Ok(())
     }
 
     fn group(&self, members: &[Node], modifiers: &Modifiers, at: Column) -> Result<Weighed, DiceError> {

@@ -83,7 +83,7 @@ pub(super) fn total(follower: &Follower, dice: Dice, steps: &[Step]) -> Result<W
     })
 }
 
-fn selection(step: &Step) -> Option<Selection> {
+pub(super) fn selection(step: &Step) -> Option<Selection> {
     if let Action::Select(selection) = step.action { Some(selection) } else { None }
 }
 
