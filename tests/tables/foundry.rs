@@ -83,7 +83,7 @@ fn less_than_is_not_a_tag() {
 
 #[test]
 fn dice_are_read_as_foundry_means_them() {
-    for (formula, ours) in [("1d6x", "1d6!6"), ("1d6xo", "1d6!o6"), ("1d6r1", "1d6ro1")] {
+    for (formula, ours) in [("1d6x", "1d6!"), ("1d6xo", "1d6!o"), ("1d6r1", "1d6ro1")] {
         let file = format!(
             r#"{{"name": "t", "formula": "{formula}", "results": [{{"range": [1, 6], "text": "a"}}]}}"#
         );

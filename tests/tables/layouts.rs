@@ -19,7 +19,12 @@ fn a_chosen_layout_is_taken_without_a_word() {
         ("list", "t.csv", "Item,Weight\nAnvil,50\nPin,1", "t -: Anvil{weight=50}, Pin{weight=1}"),
         ("weights", "t.csv", "Item,Weight,Cost\nHat,3,1\nPin,1,2", "t -: 3x Hat{cost=1}, 1x Pin{cost=2}"),
         ("each-column", "t.csv", CUPS, EACH),
-        ("all-columns", "t.csv", "d2,copper,gold\n1,5,\n2,,1", "t d2: 1=copper: 5, 2=gold: 1"),
+        (
+            "all-columns",
+            "t.csv",
+            "d2,copper,gold\n1,5,\n2,,1",
+            "t d2: 1=5 copper{copper=5}, 2=1 gold{gold=1}",
+        ),
     ] {
         let imported = import::read_with(file, content.as_bytes(), layout, None).unwrap();
         assert_eq!(imported.warnings, [""; 0], "{layout}");

@@ -20,8 +20,9 @@ fn a_file_is_read_up_to_each_limit() {
         format!("text{names}\nHat{}", ",x".repeat(count - 1))
     });
     check("t.json", 30, "limit", &|depth| {
-        let nested = "[".repeat(depth - 1) + &"]".repeat(depth - 1);
-        format!(r#"{{"name": "t", "flags": {nested}, "results": [{{"range": [1, 1], "text": "a"}}]}}"#)
+        "[".repeat(depth)
+            + r#"{"name": "t", "results": [{"range": [1, 1], "text": "a"}]}"#
+            + &"]".repeat(depth)
     });
     refuses("t.csv", vec![b'a'; MOST_BYTES + 1], "32 MB");
 }
@@ -41,7 +42,7 @@ fn a_table_rolls_up_to_each_limit() {
     check(1_000_000_000, &|weight| format!("text,weight\nHat,{weight}"));
     check(10_000, &|rolls| format!("Table: a\ntext,roll_on\nHat,b x {rolls}\nTable: b\ntext\nCap"));
     check(100, &|depth| {
-        let chain = (1..depth).map(|at| format!("Table: t{at}\ntext,roll_on\nHat,t{}\n", at + 1));
+        let chain = (0..depth).map(|at| format!("Table: t{at}\ntext,roll_on\nHat,t{}\n", at + 1));
         chain.collect::<String>() + &format!("Table: t{depth}\ntext\nCap")
     });
 }

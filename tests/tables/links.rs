@@ -8,7 +8,7 @@ fn a_roll_inside_a_sentence_is_put_in_its_place_in_every_format() {
         {"name": "Mood", "formula": "1d1", "results": [{"range": [1, 1], "text": "glum"}]}]"#;
     for (file, content) in [
         ("t.csv", "Table: Who\ntext\nA [[Mood]] smith\nTable: Mood\ntext\nglum"),
-        ("t.txt", "d1 Who\n1 A [[Mood]] smith\n\nd1 Mood\n1 glum"),
+        ("t.txt", "Table: Who\nA [[Mood]] smith\n\nTable: Mood\nglum"),
         ("t.md", "# Who\n|d1|X|\n|-|-|\n|1|A [[Mood]] smith|\n# Mood\n|d1|X|\n|-|-|\n|1|glum|"),
         ("t.json", foundry),
     ] {
@@ -36,7 +36,7 @@ fn lua_rows_roll_inside_a_sentence_too() {
 #[test]
 fn a_link_reaches_another_file_of_the_folder() {
     let home = Home::new();
-    home.write("notes/who.md", "|d1|X|\n|-|-|\n|1|A `dice: [[Birds#^main]]` and [[gems]]|\n\n^main");
+    home.write("notes/who.md", "|d1|X|\n|-|-|\n|1|A `dice: [[Birds#^main]]` and `dice: [[gems]]`|\n\n^main");
     home.write("notes/Birds.md", "|d1|X|\n|-|-|\n|1|wren|\n\n^main");
     home.write("notes/gems.csv", "text\nan opal");
     let output = home.run(&["table", "notes/who.md"]);

@@ -10,6 +10,8 @@ use crate::chance::{Chance, Halt};
 
 /// How often to roll in the plain way before choosing among the rows that are left.
 const TRIES: usize = 4;
+/// The most dice that odds follow one by one, on a table with conditions.
+const MOST_EXPLORED: usize = 10;
 
 pub(super) type Rows = SmallVec<[u32; 4]>;
 
@@ -28,7 +30,7 @@ impl<C: Context> Picker<'_, C> {
         let layout = &self.table.layout;
         let tries = match self.context.chance().is_exploring() {
             _ if layout.slots.is_empty() => 0,
-            true => usize::from(layout.die.is_some()),
+            true => usize::from(layout.die.is_some() && !self.is_too_wide_to_explore()),
             false => TRIES,
         };
         for _ in 0..tries {
@@ -44,6 +46,13 @@ impl<C: Context> Picker<'_, C> {
             }
         }
         self.choose_among_open(rows).map(|()| None)
+    }
+
+    /// Whether the die falls in too many ways to follow each, only to find that its row is closed.
+    fn is_too_wide_to_explore(&self) -> bool {
+        let die = self.options.die.or(self.table.layout.die.as_ref().map(|die| &die.expr));
+        die.is_some_and(|die| die.dice_written() > MOST_EXPLORED)
+            && self.table.rows.iter().any(|row| row.conditional)
     }
 
     fn is_adjusted(&self) -> bool {
