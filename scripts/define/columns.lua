@@ -34,7 +34,8 @@ end
 ---@return string
 local function field_for(column, examples, declared)
   -- "Wealth (gp)", "Cursed?" and "Hit points" fill `wealth`, `cursed` and `hit_points`.
-  local plain = (column:match("^(.-)%s*[(%[].*[)%]]$") or column):gsub("[%s?:*.]+$", ""):gsub("^is ", ""):gsub("[ -]", "_")
+  local without_unit = column:match("^(.-)%s*[(%[].*[)%]]$") or column
+  local plain = without_unit:gsub("[%s?:*.]+$", ""):gsub("^is ", ""):gsub("[ -]", "_")
   local name = not declared[column] and declared[plain] and examples[plain] == nil and plain or column
   local accepts = declared[name] and declared[name].accepts
   local is_for_lua = accepts and not (accepts.string or accepts.number or accepts.boolean or accepts.any)
@@ -75,7 +76,8 @@ local function check_spelling(list, examples, place)
     unfilled[#unfilled + 1] = examples[name] == nil and not shapes.row[name] and name or nil
   end
   for name, example in ordered.pairs(examples) do
-    local hint = not list.fields[name] and not is_amount(example) and host.did_you_mean(name, unfilled) or ""
+    local is_known = list.fields[(name:gsub("_$", ""))] or list.fields[name]
+    local hint = not is_known and not is_amount(example) and host.did_you_mean(name, unfilled) or ""
     if hint ~= "" then
       host.warn(('%s: %s does not read a column "%s".%s'):format(place.file, list.id, name, hint))
     end

@@ -15,10 +15,17 @@ pub enum Block {
     Anchor(String),
     /// The line on which layouts are chosen for the next table, and their names.
     Layouts(u32, String),
-    /// Lines that are not blank, and whether the format says that the first is a header.
-    Grid(Vec<Line>, Option<bool>, Setting),
+    Grid(Grid),
     /// At least one item, and whether the format says that the first is a row.
     List(Vec<Item>, bool, Setting),
+}
+
+pub struct Grid {
+    /// None is blank.
+    pub lines: Vec<Line>,
+    /// What the format says of the first line.
+    pub has_header: Option<bool>,
+    pub setting: Setting,
 }
 
 /// What surrounds a grid or a list, and so how surely it is for rolling.
@@ -28,6 +35,8 @@ pub enum Setting {
     Alone,
     /// It may as well hold prices, steps or notes.
     InProse,
+    /// It is a list in a document that has no prose.
+    InOutline,
     /// It is code or a run of headings, and is a table only under a die.
     Aside,
 }

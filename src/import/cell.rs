@@ -30,16 +30,15 @@ pub fn number(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     let digits = digits.strip_prefix(['+', '-', '−']).unwrap_or(digits);
     let is_mark = |c: char| ".,' \u{202f}’".contains(c);
     // A leading zero, more digits than a float keeps, or "2E4" with no sign and no point, marks a code.
-    let is_code = (digits.len() > 1 && digits.starts_with('0') && !digits[1..].starts_with(['.', ',']))
-        || (!digits.contains(is_mark)
-            && (digits.len() > 15 || !(power.is_empty() || power.contains(['+', '-']))));
+    let is_padded = digits.len() > 1 && digits.starts_with('0') && !digits[1..].starts_with(['.', ',']);
+    let is_odd = digits.len() > 15 || !(power.is_empty() || power.contains(['+', '-']));
+    let is_code = is_padded || (is_odd && !digits.contains(is_mark));
     (!is_code && digits.chars().all(|c| c.is_ascii_digit() || is_mark(c))).then_some(())?;
     let sign = if cell.starts_with(['-', '−']) { -1.0 } else { 1.0 };
     if let (Ok(whole), "") = (digits.parse::<i64>(), power) {
         return Some(whole as f64 * sign);
     }
-    let is_group =
-        |(at, group): (usize, &str)| group.len() == 3 || (at == 0 && group.len() < 3 && group > "0");
+    let is_group = |(at, it): (usize, &str)| it.len() == 3 || (at == 0 && it.len() < 3 && it > "0");
     let is_grouped = |whole: &str| whole.split(is_mark).enumerate().all(is_group);
     // The last mark is the point, unless it is one of several alike, or the locale's mark for thousands.
     let is_point = |&at: &usize| {

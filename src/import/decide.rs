@@ -43,12 +43,11 @@ pub fn decide(readings: &[Reading], source: &mut Source) -> Result<Layout> {
         let cause = format!("no layout fits, since \"{words}\" is no roll such as 3 or 1-3.");
         return Err(source.refuse(line, format!("{cause} For a plain list, use {}.", choice(LIST))));
     }
-    for &(other, other_fit, (line, words)) in readings.iter().filter(|other| other.1 > Fit::OnRequest) {
+    for &(other, other_fit, (line, words)) in readings.iter().filter(|_| fit != Fit::Sure) {
         let say = if other_fit == Fit::Remote { Source::note } else { Source::warn };
-        let doubt =
-            format!("leaves a doubt. The table was read as {}, and not as {}.", show(taken), show(other));
-        if other != taken && fit != Fit::Sure {
-            say(source, line, words, format!("{doubt} Choose with {}.", choice(other)));
+        if other != taken && other_fit > Fit::OnRequest {
+            let doubt = format!("The table was read as {}, and not as {}.", show(taken), show(other));
+            say(source, line, words, format!("leaves a doubt. {doubt} For that, use {}.", choice(other)));
         }
     }
     Ok(taken)
@@ -56,9 +55,7 @@ pub fn decide(readings: &[Reading], source: &mut Source) -> Result<Layout> {
 
 /// Refuses a layout that was chosen, but whose test no table passed.
 pub fn check_used(line: Option<u32>, source: &Source) -> Result<()> {
-    let Some(Layout { name, meaning }) = source.chosen.iter().find(|one| !source.used.contains(one)) else {
-        return Ok(());
-    };
-    Err(source
-        .refuse(line, format!("the layout \"{name}\" does not fit. It is for tables in which {meaning}.")))
+    let Some(unused) = source.chosen.iter().find(|one| !source.used.contains(one)) else { return Ok(()) };
+    let Layout { name, meaning } = unused;
+    Err(source.refuse(line, format!("the layout \"{name}\" does not fit. It is for tables where {meaning}.")))
 }

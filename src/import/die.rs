@@ -21,14 +21,12 @@ pub enum Suit {
 fn suit(hint: &Hint, draft: &Draft) -> Option<Suit> {
     let rows = &draft.spec.rows;
     let (Some((first, last)), false) = (draft.reach(), hint.force == Force::Header) else {
-        let has_row_for_each_face =
-            hint.force < Force::Mention && die_faces(&hint.die) == Some(rows.len() as u64);
+        let has_row_each = hint.force < Force::Mention && die_faces(&hint.die) == Some(rows.len() as u64);
         return match hint.force {
             Force::Header => Some(Suit::Given),
             _ if rows.iter().any(|row| row.weight.is_some()) => None,
-            force => has_row_for_each_face
-                .then_some(Suit::Covers)
-                .or((force == Force::Title).then_some(Suit::Mentioned)),
+            _ if has_row_each => Some(Suit::Covers),
+            force => (force == Force::Title).then_some(Suit::Mentioned),
         };
     };
     let (low, high) = die_range(&hint.die)?;
@@ -63,35 +61,25 @@ pub fn settle(draft: &mut Draft, source: &mut Source) {
     settle_habits(draft);
     let Some(die) = draft.spec.die.is_none().then(|| implied_die(&draft.spec)).flatten() else { return };
     let other = best.map(|(_, hint)| hint.die).filter(|other| die_range(other) != die_range(&die));
-    if other.is_some()
-        || !die.starts_with('d')
-        || die.contains('-')
-        || draft.keys().any(|keys| keys.contains(i64::MIN))
-    {
-        let why =
-            other.map_or("the table names no die".into(), |other| format!("the text nearby has {other}"));
-        source.warn(
-            line,
-            &die,
-            format!("was chosen to suit the keys, though {why}. Put the die above them."),
-        );
+    let is_odd = !die.starts_with('d') || die.contains('-') || draft.keys().any(|it| it.contains(i64::MIN));
+    if other.is_some() || is_odd {
+        let why = other.map_or("the table names no die".into(), |it| format!("the text nearby has {it}"));
+        source.warn(line, &die, format!("was chosen to suit the keys, though {why}. Put a die above them."));
     }
     draft.spec.die = Some(die);
 }
 
 /// Two habits of print: a `d66` whose keys count to 66, and a 0 for the top face of a d10 or d100.
 fn settle_habits(draft: &mut Draft) {
-    let (die, (first, last)) =
-        (draft.spec.die.clone().unwrap_or_default(), draft.reach().unwrap_or((-1, -1)));
-    let top = match die_range(&die) {
+    let (first, last) = draft.reach().unwrap_or((-1, -1));
+    let top = match draft.spec.die.as_deref().and_then(die_range) {
         Some((11, 66)) if (1..=6).contains(&first) => return draft.spec.die = Some("d(66)".into()),
         Some((1, top @ (10 | 100))) if first == 0 && last < top => top,
         None if (first, last) == (0, 9) && draft.keys().next_back() == Some(&Keys::single(0)) => 10,
         _ => return,
     };
     for keys in draft.spec.rows.iter_mut().flat_map(|row| &mut row.keys).filter(|keys| keys.lowest() == 0) {
-        let rest =
-            keys.spans().iter().filter(|span| span.1 > 0).map(|span| Keys::range(span.0.max(1), span.1));
+        let rest = keys.spans().iter().filter(|it| it.1 > 0).map(|it| Keys::range(it.0.max(1), it.1));
         *keys = rest.fold(Keys::single(top), |all, keys| all.union(&keys));
     }
 }

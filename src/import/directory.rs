@@ -1,6 +1,6 @@
 //! Finds the table that a link names, in its own file or in another of the same folder.
 
-use std::{ops::Range, path::Path};
+use std::{collections::BTreeSet, ops::Range, path::Path};
 
 use rustc_hash::FxHashMap;
 
@@ -47,9 +47,9 @@ fn file_key(name: &str) -> String {
 
 impl Directory<'_> {
     pub fn add(&mut self, bytes: &[u8], mut source: Source) -> Result<usize> {
-        let (mut drafts, first, file) =
-            (readers::read(bytes, &mut source)?, self.drafts.len(), self.files.len());
-        let (stem, is_alone) = (source.stem(), drafts.len() == 1);
+        let mut drafts = readers::read(bytes, &mut source)?;
+        let (first, file, stem, is_alone) =
+            (self.drafts.len(), self.files.len(), source.stem(), drafts.len() == 1);
         let is_taken = self.drafts.iter().any(|other| name_key(&other.spec.name) == name_key(&stem));
         for (draft, index) in drafts.iter_mut().zip(first..) {
             // An exact name sets "Gem" apart from "Gems".
@@ -60,10 +60,10 @@ impl Directory<'_> {
             let keys = exact.chain(column).filter(|_| draft.is_for_rolling).chain(anchor);
             keys.for_each(|key| self.known.entry((file, key)).or_default().push(index));
             // Another file's only table goes by that file's name, as it does in a game.
-            let is_main = !is_taken && (is_alone || name_key(&draft.spec.name) == name_key(&stem));
+            let name = &draft.spec.name;
+            let is_main = !is_taken && (is_alone || name_key(name) == name_key(&stem));
             if file > 0 {
-                draft.spec.name =
-                    if is_main { stem.clone() } else { format!("{} ({stem})", draft.spec.name) };
+                draft.spec.name = if is_main { stem.clone() } else { format!("{name} ({stem})") };
             }
         }
         self.drafts.append(&mut drafts);
@@ -81,13 +81,8 @@ impl Directory<'_> {
         let mut keys = [format!("={key}"), format!("^{key}"), loose.clone(), format!(">{loose}")];
         keys[..2].rotate_left(name.starts_with('^').into());
         let found = keys.into_iter().find_map(|key| self.known.get(&(file, key)))?;
-        let after = found.partition_point(|&index| index < from);
-        found[after.saturating_sub(1)..]
-            .iter()
-            .take(2)
-            .rev()
-            .min_by_key(|index| index.abs_diff(from))
-            .copied()
+        let start = found.partition_point(|&index| index < from).saturating_sub(1);
+        found[start..].iter().take(2).rev().min_by_key(|index| index.abs_diff(from)).copied()
     }
 
     /// The table that `Gems`, `#Gems` or `Treasure#Gems` means on a line of the table `from`.
@@ -96,8 +91,7 @@ impl Directory<'_> {
         let Some(at) = target.find(['#', '^']) else {
             return self.find_in(own, target, from).or_else(|| {
                 let file = self.open(target, own, line)?;
-                let only =
-                    Some(&self.files[file].1).filter(|tables| tables.len() == 1).map(|tables| tables.start);
+                let only = Some(&self.files[file].1).filter(|all| all.len() == 1).map(|all| all.start);
                 self.find_in(file, target, from).or(only)
             });
         };
@@ -108,8 +102,8 @@ impl Directory<'_> {
         // A note that was renamed still has its old name in its own links.
         let here = self.find_in(own, name, from).filter(|&table| table != from);
         let cause = "is not in this folder, so the row rolls on the table of that name in this file.";
-        here.inspect(|_| self.files[own].0.warn(line, note, cause))
-            .or_else(|| self.find_in(own, target, from))
+        let here = here.inspect(|_| self.files[own].0.warn(line, note, cause));
+        here.or_else(|| self.find_in(own, target, from))
     }
 
     fn open(&mut self, name: &str, asker: usize, line: u32) -> Option<usize> {
@@ -120,14 +114,13 @@ impl Directory<'_> {
         let (folder, shut) = (self.folder?, &mut self.shut);
         let list = || {
             // Of `gems.csv` and `gems.xlsx`, the first counts.
-            let names: std::collections::BTreeSet<_> =
-                folder.names().into_iter().filter(|it| is_table_file(it)).collect();
+            let names = BTreeSet::from_iter(folder.names().into_iter().filter(|it| is_table_file(it)));
             names.into_iter().rev().map(|name| (file_key(&name), name)).collect()
         };
         let name = shut.get_or_insert_with(list).remove(&key)?;
-        let path =
-            Path::new(&self.files[0].0.path).with_file_name(&name).to_string_lossy().replace('\\', "/");
-        let cause = match folder.read(&name).map(|bytes| self.add(&bytes, Source::new(&path))) {
+        let path = Path::new(&self.files[0].0.path).with_file_name(&name);
+        let source = Source::new(&path.to_string_lossy().replace('\\', "/"));
+        let cause = match folder.read(&name).map(|bytes| self.add(&bytes, source)) {
             Ok(found @ (Ok(_) | Err(ImportError::NoTables { .. }))) => return found.ok(),
             Ok(Err(error)) => error.to_string(),
             Err(cause) => cause,

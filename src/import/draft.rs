@@ -55,8 +55,8 @@ pub fn name_all(drafts: &mut [Draft], stem: &str) {
     let (mut sections_of, mut uses) = (FxHashMap::<_, FxHashSet<_>>::default(), FxHashMap::default());
     for draft in drafts.iter_mut() {
         let column = draft.telling_column().filter(|_| !is_alone || !draft.is_for_rolling);
-        let name =
-            if draft.spec.name.is_empty() { column.unwrap_or(stem) } else { &draft.spec.name }.to_owned();
+        let own = Some(draft.spec.name.as_str()).filter(|name| !name.is_empty());
+        let name = own.or(column).unwrap_or(stem).to_owned();
         let section = draft.is_for_rolling.then(|| draft.section.clone());
         sections_of.entry(name_key(&name)).or_default().extend(section);
         (draft.spec.name, draft.title) = (name.clone(), Some(Title { name, ..Title::default() }));

@@ -14,7 +14,8 @@ const FIRST: Words =
     Words(", key, die, dice, d, range, result, total, face, faces, #, no, no., nr, nr., number, %");
 /// Words over a column of numbers that are looked up, not rolled.
 const LOOKED_UP: Words = Words(
-    "level, levels, lvl, cr, challenge, dc, xp, score, rank, tier, age, year, page, version, step, hd, distance, size",
+    "level, levels, lvl, cr, challenge, dc, xp, score, rank, tier, age, year, page, version, step, hd, \
+           distance, size",
 );
 pub const CHANCES: Words =
     Words("weights, weighting, chance, chances, probability, prob, frequency, freq, likelihood, odds");

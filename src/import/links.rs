@@ -12,6 +12,11 @@ const POINTING: Words = Words("roll, rolls, reroll, see, consult, check");
 /// What Obsidian's roller takes after a link, other than a column.
 const ROLLER_OPTIONS: Words = Words(", nodice, form, noform, render, norender, round, noround, avg, none");
 
+/// A link's label, its table, and whether that is rolled after the row.
+type Pointer = (String, Reference, bool);
+/// Where Obsidian's roller stands, its count and its column.
+type Roller<'a> = (Range<usize>, Option<Expr>, Option<&'a str>);
+
 struct Linker<'a> {
     directory: Directory<'a>,
     /// The tables that the first file has for rolling, and then those that they lead to.
@@ -31,13 +36,10 @@ pub fn follow(directory: Directory) -> Imported {
             (linker.from, linker.line) = (table, row.place.line.unwrap_or(1));
             linker.link(row);
             let is_checked = row.bare_dice && !is_warned;
-            if let Some(markup) = row.texts_mut().filter(|_| is_checked).find_map(|text| unread_markup(text))
-            {
-                linker.say(
-                    Source::warn,
-                    markup,
-                    "looks like another tool's markup. All such stays as written.",
-                );
+            let markup = row.texts_mut().filter(|_| is_checked).find_map(|text| unread_markup(text));
+            if let Some(markup) = markup {
+                let cause = "looks like another tool's markup. All such stays as written.";
+                linker.say(Source::warn, markup, cause);
                 is_warned = true;
             }
         }
@@ -58,11 +60,11 @@ impl Linker<'_> {
 
     /// The table that a link means, and its name. Unless it `may_leave`, only its own file is searched.
     fn find(&mut self, target: &str, may_leave: bool) -> Option<(usize, String)> {
-        let here = |all: &Directory| all.find_in(all.file_of(self.from), target, self.from);
+        let (all, from) = (&mut self.directory, self.from);
         let table = if may_leave {
-            self.directory.find(target, self.from, self.line)
+            all.find(target, from, self.line)
         } else {
-            here(&self.directory)
+            all.find_in(all.file_of(from), target, from)
         }?;
         let draft = &self.directory.drafts[table];
         if (self.directory.file_of(table) > 0 || !draft.is_for_rolling) && !self.reached.contains(&table) {
@@ -96,13 +98,8 @@ impl Linker<'_> {
     }
 
     /// Writes each link that is rolled in its place as a table's own text does, and any other as its label.
-    /// Those of the row's text go into `pointed_at`, with their labels and whether they are rolled after it.
-    fn rewrite(
-        &mut self,
-        text: &str,
-        is_row: bool,
-        pointed_at: &mut Vec<(String, Reference, bool)>,
-    ) -> String {
+    /// Those of the row's text go into `pointed_at`.
+    fn rewrite(&mut self, text: &str, is_row: bool, pointed_at: &mut Vec<Pointer>) -> String {
         let path = self.directory.files[self.directory.file_of(self.from)].0.path.to_lowercase();
         let (mut written, mut done) = (String::new(), 0);
         for (span, gap) in gaps(text, false) {
@@ -111,17 +108,15 @@ impl Linker<'_> {
             // In a note, a link may be to anything. Only a roller surely asks for a roll.
             let is_loose = roller.is_none() && (path.ends_with(".md") || path.ends_with(".markdown"));
             let (span, times, field) = roller.clone().unwrap_or((span, call.times, field));
-            let (target, label) =
-                call.table.split_once('|').map_or((&*call.table, None), |it| (it.0, Some(it.1)));
+            let mut names = call.table.splitn(2, '|');
+            let (target, label) = (names.next().unwrap_or_default(), names.next());
             let is_whole = is_row && span.len() == text.len() && field.is_none();
             let found = self.find(target, !is_loose || is_whole || target.contains(['#', '^']));
             let sentence = text[done..span.start].rsplit(['.', '!', ';']).next().unwrap_or_default();
-            let points = roller.is_none()
-                && (POINTING.are_in(sentence) || words(&text[span.end..]).next() == Some("table"));
-            let is_aside = is_loose
-                && found
-                    .as_ref()
-                    .is_none_or(|to| !is_whole && (points || label.is_some() || to.0 == self.from));
+            let is_pointer = POINTING.are_in(sentence) || words(&text[span.end..]).next() == Some("table");
+            let points = roller.is_none() && is_pointer;
+            let is_mention = |to: &(usize, _)| !is_whole && (points || label.is_some() || to.0 == self.from);
+            let is_aside = is_loose && found.as_ref().is_none_or(is_mention);
             let column = found.as_ref().map(|to| name_key(&self.directory.drafts[to.0].column));
             let to = Reference { table: found.clone().map_or(target.into(), |to| to.1), times };
             written += &text[done..span.start];
@@ -134,9 +129,7 @@ impl Linker<'_> {
             let label = label.or(shown).unwrap_or(target).trim().to_owned();
             written += &label;
             match found {
-                None if is_aside => {
-                    self.say(Source::note, target, "is no table, so the link to it is only text.")
-                }
+                None if is_aside => self.say(Source::note, target, "is no table, so the link is only text."),
                 _ => pointed_at.extend(is_row.then_some((label, to, !is_aside))),
             }
         }
@@ -144,14 +137,9 @@ impl Linker<'_> {
     }
 }
 
-/// Obsidian's `` `dice: 2[[Note#^block]]|Column` `` around the link at `span`: all of it, its count and its column.
-fn roller<'a>(
-    text: &'a str,
-    from: usize,
-    span: &Range<usize>,
-) -> Option<(Range<usize>, Option<Expr>, Option<&'a str>)> {
-    let (before, count) =
-        text[from..span.start].rsplit_once("`dice:").filter(|(_, count)| !count.contains('`'))?;
+/// Obsidian's `` `dice: 2[[Note#^block]]|Column` `` around the link at `span`.
+fn roller<'a>(text: &'a str, from: usize, span: &Range<usize>) -> Option<Roller<'a>> {
+    let (before, count) = text[from..span.start].rsplit_once("`dice:").filter(|it| !it.1.contains('`'))?;
     let (options, _) = text[span.end..].split_once('`')?;
     let column = options.split('|').map(str::trim).find(|option| !ROLLER_OPTIONS.has(option));
     Some((from + before.len()..span.end + options.len() + 1, Expr::parse(count).ok(), column))

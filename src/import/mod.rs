@@ -43,8 +43,8 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Imported> {
 
 /// Reads a file by the `layouts` named, with commas between them, and follows its links into its `folder`.
 pub fn read_with(name: &str, bytes: &[u8], layouts: &str, folder: Option<&dyn Folder>) -> Result<Imported> {
-    let (mut directory, mut source) =
-        (directory::Directory { folder, ..Default::default() }, Source::new(name));
+    let mut directory = directory::Directory { folder, ..Default::default() };
+    let mut source = Source::new(name);
     source.chosen = layout::parse(layouts).map_err(|cause| source.refuse(None, cause))?;
     directory.add(bytes, source)?;
     Ok(links::follow(directory))

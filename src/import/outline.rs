@@ -38,13 +38,12 @@ pub fn read(blocks: Vec<Block>, source: &mut Source) -> Result<Vec<Draft>> {
         die::settle(draft, source);
         if has_dice && !draft.is_for_rolling {
             source.pass_over(draft.lines());
-        } else if !replace(&mut draft.is_for_rolling, true)
-            && draft.telling_column().is_some_and(|name| name != "Item")
-        {
+        } else if !draft.is_for_rolling && draft.telling_column().is_some_and(|name| name != "Item") {
             let cause =
-                "has no die, keys or weights, so every row is equally likely. It may not be for rolling.";
+                "has no die, keys or weights, so each row is equally likely. It may not be for rolling.";
             source.warn(*draft.lines().start(), &draft.column, cause);
         }
+        draft.is_for_rolling |= !has_dice;
     }
     outline.done.retain(|draft| draft.is_for_rolling || draft.anchor.is_some());
     Ok(outline.done)
@@ -61,43 +60,31 @@ impl Outline {
             Block::Caption(text) => (self.caption, self.intro) = (Some(Title::parse(&text)), String::new()),
             Block::Prose(text) => {
                 // A caption may have a roller and one paragraph below it.
-                self.caption.take_if(|_| {
-                    ![&self.intro, &text].iter().any(|text| text.is_empty() || text.starts_with("`dice:"))
-                });
-                self.hints = hints::in_prose(&text)
-                    .into_iter()
-                    .chain(take(&mut self.hints))
-                    .take(MOST_HINTS)
-                    .collect();
+                let is_slight = |text: &str| text.is_empty() || text.starts_with("`dice:");
+                self.caption.take_if(|_| !is_slight(&self.intro) && !is_slight(&text));
+                self.hints.splice(..0, hints::in_prose(&text));
+                self.hints.truncate(MOST_HINTS);
                 self.intro = text;
             }
             Block::Anchor(name) => {
-                self.section.iter_mut().last().into_iter().for_each(|last| last.anchor = Some(name.clone()))
+                if let Some(last) = self.section.last_mut() {
+                    last.anchor = Some(name);
+                }
             }
             Block::Layouts(line, names) => self.layouts = (line, names),
-            Block::Grid(lines, has_header, setting) => {
-                let read = |source: &mut Source| layouts::read_grid(lines, has_header, setting, source);
-                self.add(purpose::of_grid(setting), read, source)?;
+            Block::Grid(grid) => {
+                self.add(purpose::of_grid(grid.setting), |it| layouts::read_grid(grid, it), source)?
             }
-            Block::List(items, _, Setting::InProse)
-                if items[1..].iter().all(|item| item.mark == Mark::Inner) => {}
+            Block::List(items, _, Setting::InProse) if items[1..].iter().all(|it| it.mark == Mark::Inner) => {
+            }
             Block::List(items, starts_with_row, setting) => {
                 let title = self.caption.clone().unwrap_or_else(|| self.heading());
-                let purpose = purpose::of_list(
-                    &items,
-                    setting,
-                    &title,
-                    &self.intro,
-                    self.section.is_empty(),
-                    has_prose,
-                );
-                let has_die =
-                    title.die.is_some() || self.hints.iter().any(|hint| hint.force <= Force::ForTable);
-                self.add(
-                    purpose,
-                    |source| layouts::read_list(&items, starts_with_row, has_die, source),
-                    source,
-                )?;
+                let setting =
+                    if setting == Setting::InProse && !has_prose { Setting::InOutline } else { setting };
+                let purpose = purpose::of_list(&items, setting, &title, &self.intro, self.section.is_empty());
+                let has_die = title.die.is_some() || self.hints.iter().any(|it| it.force <= Force::ForTable);
+                let read = |source: &mut Source| layouts::read_list(&items, starts_with_row, has_die, source);
+                self.add(purpose, read, source)?;
             }
         }
         Ok(())
@@ -108,12 +95,10 @@ impl Outline {
     }
 
     /// Reads a grid or a list by the layouts chosen for it, and keeps the tables that may be for rolling.
-    fn add(
-        &mut self,
-        purpose: Purpose,
-        read: impl FnOnce(&mut Source) -> Result<Vec<Draft>>,
-        source: &mut Source,
-    ) -> Result<()> {
+    fn add<F>(&mut self, purpose: Purpose, read: F, source: &mut Source) -> Result<()>
+    where
+        F: FnOnce(&mut Source) -> Result<Vec<Draft>>,
+    {
         let (line, names) = take(&mut self.layouts);
         let own = layout::parse(&names).map_err(|cause| source.refuse(line, cause))?;
         let for_all = (!own.is_empty()).then(|| (replace(&mut source.chosen, own), take(&mut source.used)));
@@ -148,27 +133,27 @@ impl Outline {
 
     /// The dice of a table's title, of its heading, of the prose, and of the headings further out.
     fn add_hints(&self, draft: &mut Draft) {
-        let own =
-            draft.title.as_ref().or(self.caption.as_ref()).and_then(|own| hints::in_title(own, Force::Title));
+        let own = draft.title.as_ref().or(self.caption.as_ref());
+        draft.hints.extend(own.and_then(|own| hints::in_title(own, Force::Title)));
         // Once a table has had the heading's die, those with titles of their own are free of it.
         let force = match (self.section.is_empty(), &draft.title) {
             (true, None) => Force::Title,
             (false, Some(_)) => Force::Distant,
             _ => Force::ForTable,
         };
-        draft.hints.extend(own.into_iter().chain(hints::in_title(&self.heading(), force)));
-        draft
-            .hints
-            .extend(self.hints.iter().chain(self.headings.iter().rev().flat_map(|above| &above.2)).cloned());
+        draft.hints.extend(hints::in_title(&self.heading(), force));
+        let outer = self.headings.iter().rev().flat_map(|above| &above.2);
+        draft.hints.extend(self.hints.iter().chain(outer).cloned());
     }
 
     /// Names the section's tables: by caption, by the heading if they have it to themselves, or by column.
     fn close_section(&mut self) {
-        let after =
-            hints::in_prose(&self.intro).into_iter().map(|hint| Hint { force: Force::Mention, ..hint });
-        self.section.last_mut().into_iter().zip([after]).for_each(|(last, after)| last.hints.extend(after));
-        let rolled =
-            self.section.iter().filter(|draft| draft.is_for_rolling && draft.title.is_none()).count();
+        if let Some(last) = self.section.last_mut() {
+            last.hints.extend(
+                hints::in_prose(&self.intro).into_iter().map(|it| Hint { force: Force::Mention, ..it }),
+            );
+        }
+        let rolled = self.section.iter().filter(|it| it.is_for_rolling && it.title.is_none()).count();
         let heading = self.heading();
         for mut draft in self.section.drain(..) {
             let is_shared = rolled > usize::from(draft.is_for_rolling) && draft.title.is_none();
@@ -192,8 +177,7 @@ impl Outline {
 
 /// Whether `below` is the rest of `above`, with the header again after a break.
 fn carries_on(above: &Draft, below: &Draft) -> bool {
-    let has_die =
-        |hint: &Hint| hint.force != Force::Header || above.hints.iter().any(|old| old.die == hint.die);
+    let has_die = |it: &Hint| it.force != Force::Header || above.hints.iter().any(|old| old.die == it.die);
     let follows = above.keys().next_back().zip(below.keys().next()).is_some_and(|(a, b)| a.is_followed_by(b));
     follows && above.column == below.column && below.hints.iter().all(has_die)
 }

@@ -31,8 +31,7 @@ impl Title {
         }
         let text = caption(text).or(words::before(text, " (table)")).unwrap_or(text).trim_end_matches(':');
         let Some((before, die, after)) = find_die(text) else { return plain(text.trim()) };
-        let shorter =
-            ["roll a", "roll", "dice:"].iter().find_map(|word| words::before(before.trim_end(), word));
+        let shorter = ["roll a", "roll", "dice:"].iter().find_map(|it| words::before(before.trim_end(), it));
         let before = shorter.filter(|rest| !rest.ends_with(char::is_alphabetic)).unwrap_or(before);
         let bonus = after.trim_start().strip_prefix('+').and_then(|rest| words(rest).next()).map(Into::into);
         let is_padding = |c: char| c.is_whitespace() || "()[]:-–—,`".contains(c);
@@ -73,9 +72,8 @@ pub fn find_die(text: &str) -> Option<(&str, String, &str)> {
         sides.starts_with(|c: char| c.is_ascii_digit() || "%Ff".contains(c)).then_some(())?;
         (2..=LONGEST_DIE).rev().filter_map(|end| rest.split_at_checked(end)).find_map(|(die, after)| {
             // Inside brackets, "!" explodes and does not exclaim.
-            ((die.ends_with(is_word) || after.starts_with(')')) && !after.starts_with(is_word))
-                .then_some(())?;
-            let die = die.replace(LETTERS, "d").replace("d00", "d100");
+            let is_whole = (die.ends_with(is_word) || after.starts_with(')')) && !after.starts_with(is_word);
+            let die = is_whole.then(|| die.replace(LETTERS, "d").replace("d00", "d100"))?;
             Expr::parse(&die).is_ok().then(|| (&text[..start], die, after))
         })
     })

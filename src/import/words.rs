@@ -33,6 +33,13 @@ pub fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(suffix).then_some(rest)
 }
 
+/// Puts what `rewrite` makes of the text from each `mark` to the next in its place, or else leaves both.
+pub fn rewrite_after(text: &str, mark: &str, mut rewrite: impl FnMut(&str) -> Option<String>) -> String {
+    let mut pieces = text.split(mark);
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |done, piece| done + &rewrite(piece).unwrap_or_else(|| [mark, piece].concat()))
+}
+
 pub fn starts_low(text: &str) -> bool {
     text.starts_with(char::is_lowercase)
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::sheet::{SAMPLE, Sheet};
 use crate::import::keys::{USUAL_TOPS, chained};
 use crate::import::title::{Title, lone_die};
-use crate::import::{cell, decide::Fit, headers, source::Source, words::Words};
+use crate::import::{cell, decide::Fit, headers, headers::is_chance, source::Source, words::Words};
 use crate::primitives::table::Keys;
 
 /// Whether percentages come to 100, give or take their rounding.
@@ -16,15 +16,13 @@ pub fn is_all(total: f64) -> bool {
 impl Sheet {
     /// The column that is likeliest to hold keys, and how likely that is.
     pub fn key_column(&self, source: &Source) -> (usize, Fit) {
-        let fit = |at| match self.name(at) {
+        let is_blank = |at| self.column(at).next().is_none();
+        let fit = |at| match (self.name(at), self.holds_keys(at)) {
             _ if self.width < 2 => Fit::No,
-            name if headers::is_roll(name) && (self.holds_keys(at) || self.column(at).next().is_none()) => {
-                Fit::Sure
-            }
-            name if at == 0 && lone_die(name).is_some() && !self.keys(0).is_empty() => Fit::Sure,
-            name if !self.holds_keys(at) || headers::is_looked_up(name) => {
-                Fit::OnRequest.when(self.holds_keys(at))
-            }
+            (name, has_keys) if headers::is_roll(name) && (has_keys || is_blank(at)) => Fit::Sure,
+            (name, _) if at == 0 && lone_die(name).is_some() && !self.keys(0).is_empty() => Fit::Sure,
+            (_, false) => Fit::No,
+            (name, _) if headers::is_looked_up(name) => Fit::OnRequest,
             _ if at == 0 => self.first_column_fit(source),
             _ => self.later_column_fit(at),
         };
@@ -41,18 +39,16 @@ impl Sheet {
         let (name, keys) = (self.name(0), self.keys(0));
         let (is_named, has_ranges) = (headers::is_first_roll(name), keys.iter().any(Keys::is_range));
         // Under an unknown name, plain numbers may be prices.
-        let is_telling =
-            has_ranges || self.name(1).is_empty() || (self.is_in_prose && !keys.contains(&Keys::single(1)));
+        let lacks_one = self.is_in_prose && !keys.contains(&Keys::single(1));
+        let is_telling = has_ranges || self.name(1).is_empty() || lacks_one;
+        let is_weight = |at| !name.is_empty() && Words("weight").has(self.name(at));
         // Under "%", numbers that come to 100 are chances. Beside chances, they only count the rows.
         match self.chance_column(None, source).filter(|_| !has_ranges && Title::parse(name).die.is_none()) {
             Some((0, _)) if !is_named || self.total(0, source).is_some_and(is_all) => Fit::OnRequest,
-            Some((at @ 1.., _)) if !name.is_empty() && is_named && Words("weight").has(self.name(at)) => {
-                Fit::Likely
-            }
+            Some((at @ 1.., _)) if is_named && is_weight(at) => Fit::Likely,
             Some((1.., _)) => Fit::OnRequest,
-            _ if is_named || (is_telling && (self.counts_up() || self.column(0).any(cell::is_date))) => {
-                Fit::Sure
-            }
+            _ if is_named => Fit::Sure,
+            _ if is_telling && (self.counts_up() || self.column(0).any(cell::is_date)) => Fit::Sure,
             _ => Fit::OnRequest,
         }
     }
@@ -61,10 +57,8 @@ impl Sheet {
     pub fn later_column_fit(&self, column: usize) -> Fit {
         let (name, mut keys) = (self.name(column), self.keys(column));
         let has_die = Title::parse(name).die.is_some();
-        let is_named =
-            Words("range, ranges, roll, die, dice, faces, result").are_in(name) || headers::is_chance(name);
-        let has_dates =
-            self.column(column).take(SAMPLE).any(|text| !text.contains('/') && cell::is_date(text));
+        let is_named = Words("range, ranges, roll, die, dice, faces, result").are_in(name) || is_chance(name);
+        let has_dates = self.column(column).take(SAMPLE).any(|it| !it.contains('/') && cell::is_date(it));
         keys.sort_by_key(Keys::lowest);
         let (low, top) = (keys.first().map_or(0, Keys::lowest), keys.last().map_or(0, Keys::highest));
         let is_chain = chained(&keys) >= 0.5 && keys.iter().any(Keys::is_range) && (low <= 3 || top == 66);
@@ -84,31 +78,20 @@ impl Sheet {
     pub fn chance_column(&self, keys: Option<usize>, source: &Source) -> Option<(usize, Fit)> {
         let find = |test: &dyn Fn(usize) -> bool| (0..self.width).find(|&at| Some(at) != keys && test(at));
         let weight = |text: &str| cell::weight(text, source.has_decimal_commas);
-        let other =
-            find(&|at| headers::is_chance(self.name(at)) && self.mostly(at, |it| weight(it).is_some()));
+        let other = find(&|at| is_chance(self.name(at)) && self.mostly(at, |it| weight(it).is_some()));
         let is_mass = |text: &str| weight(text).is_none() && (self.is_in_prose || cell::is_numeric(text));
         let Some(at) = find(&|at| Words("weight").has(self.name(at)) && !self.mostly(at, is_mass)) else {
             let is_share = |at| self.holds_percentages(at) || headers::CHANCES.are_in(self.name(at));
-            let shares = || {
-                find(&|at| self.body.len() > 1 && is_share(at) && self.total(at, source).is_some_and(is_all))
-            };
-            return other.map(|at| (at, Fit::OnRequest)).or_else(|| Some((shares()?, Fit::Possible)));
+            let is_whole =
+                |at| self.body.len() > 1 && is_share(at) && self.total(at, source).is_some_and(is_all);
+            return other.map(|at| (at, Fit::OnRequest)).or_else(|| Some((find(&is_whole)?, Fit::Possible)));
         };
         // In a list of equipment, a weight is what a thing weighs.
         let has = |words: Words| self.header.texts().any(|name| words.are_in(name));
-        let is_heavy =
-            || self.width > 2 && self.column(at).filter_map(weight).any(|it| (30.0..1000.0).contains(&it));
-        let is_gear = || other.is_some() || has(headers::OF_GOODS) || has(headers::OF_ARMS) || is_heavy();
-        Some((
-            at,
-            if has(Words("text, result")) {
-                Fit::OnRequest
-            } else if is_gear() {
-                Fit::Possible
-            } else {
-                Fit::Remote
-            },
-        ))
+        let is_heavy = self.column(at).take(SAMPLE).filter_map(weight).any(|it| (30.0..1000.0).contains(&it));
+        let is_gear = other.is_some() || has(headers::OF_GOODS) || has(headers::OF_ARMS);
+        let doubt = if is_gear || (is_heavy && self.width > 2) { Fit::Possible } else { Fit::Remote };
+        Some((at, if has(Words("text, result")) { Fit::OnRequest } else { doubt }))
     }
 
     pub fn total(&self, column: usize, source: &Source) -> Option<f64> {
@@ -123,12 +106,11 @@ impl Sheet {
     /// rows into kinds and another names them.
     pub fn text_column(&self, columns: &[usize], is_keyed: bool) -> Option<usize> {
         let named = |wanted| columns.iter().copied().find(|&at| self.name(at).eq_ignore_ascii_case(wanted));
-        let worded: Vec<_> =
-            columns.iter().copied().filter(|&at| !self.mostly(at, cell::is_amount)).collect();
-        let (hint, count) =
-            (|at| headers::merit_as_text(self.name(at)).unwrap_or(0), self.body.len().min(SAMPLE));
+        let worded = Vec::from_iter(columns.iter().copied().filter(|&at| !self.mostly(at, cell::is_amount)));
+        let hint = |at| headers::merit_as_text(self.name(at)).unwrap_or(0);
         let repetition = |at: usize| {
-            let kinds = FxHashSet::from_iter(self.column(at).take(SAMPLE)).len();
+            let (kinds, count) =
+                (FxHashSet::from_iter(self.column(at).take(SAMPLE)).len(), self.body.len().min(SAMPLE));
             i32::from(kinds < count) + i32::from(kinds * 2 <= count)
         };
         // Kinds that all differ are themselves what is rolled.

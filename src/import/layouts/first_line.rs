@@ -1,7 +1,8 @@
 //! The tests of `header`, `no-header` and `across`: where the rows begin.
 
+use crate::import::headers::{self, is_common};
 use crate::import::words::{Words, is_finished, is_in_capitals, starts_high, starts_low, words};
-use crate::import::{block::Line, cell, decide::Fit, headers, source::MOST_COLUMNS, title};
+use crate::import::{block::Line, cell, cell::is_numeric, decide::Fit, source::MOST_COLUMNS, title};
 use crate::primitives::table::{die_faces, name_key};
 
 /// Words in the name of a list, that are seldom in its rows.
@@ -11,8 +12,8 @@ const OF_TITLES: Words =
 pub const SAMPLE: usize = 20;
 
 pub fn across_fit(first: &Line, below: &[Line]) -> Fit {
-    let is_labelled =
-        first.is_keyed() || headers::is_first_roll(first.cell(0)) || headers::is_looked_up(first.cell(0));
+    let corner = first.cell(0);
+    let is_labelled = first.is_keyed() || headers::is_first_roll(corner) || headers::is_looked_up(corner);
     let is_sure = is_labelled && first.counts_across() && !below.iter().any(Line::is_keyed);
     if is_sure { Fit::Sure } else { Fit::OnRequest }.when((1..MOST_COLUMNS).contains(&below.len()))
 }
@@ -22,22 +23,18 @@ pub fn header_fit(first: &Line, rest: &[Line], has_header: Option<bool>, stem: &
     let below = &rest[..rest.len().min(SAMPLE)];
     let column = |at: usize| below.iter().map(move |line| line.cell(at));
     let names = || (0..first.cells.len()).map(|at| (at, first.cell(at))).filter(|(_, name)| !name.is_empty());
-    let tops_values =
-        (first.filled() > 1 && below.iter().any(Line::is_keyed)) || headers::tops_numbers(first, below);
+    let tops_keys = first.filled() > 1 && below.iter().any(Line::is_keyed);
+    let is_known = tops_keys || headers::tops_numbers(first, below) || headers::has_known_name(first);
     // A header's names are short, are not among the values, and all start alike.
     let is_value = |(at, text)| words(text).count() > 3 || column(at).any(|other| other == text);
     let is_mixed = first.texts().any(starts_low) && first.texts().any(starts_high);
     match has_header {
         _ if first.is_keyed() || cell::is_date(first.cell(0)) => Fit::OnRequest,
-        _ if has_header == Some(true) || tops_values || headers::has_known_name(first) => Fit::Sure,
+        _ if has_header == Some(true) || is_known => Fit::Sure,
         None if first.is_lone() => title_fit(first.cell(0), &Vec::from_iter(column(0)), rest.len(), stem),
         _ if has_header.is_some() || first.filled() == 1 => Fit::OnRequest,
-        _ if names().any(|(at, text)| cell::is_numeric(text) && column(at).any(cell::is_numeric)) => {
-            Fit::Remote
-        }
-        _ if names().any(|(at, name)| headers::is_common(name) && !column(at).any(headers::is_common)) => {
-            Fit::Sure
-        }
+        _ if names().any(|(at, it)| is_numeric(it) && column(at).any(is_numeric)) => Fit::Remote,
+        _ if names().any(|(at, it)| is_common(it) && !column(at).any(is_common)) => Fit::Sure,
         _ if is_mixed || names().any(is_value) => Fit::Possible,
         _ => Fit::Likely,
     }
@@ -46,7 +43,7 @@ pub fn header_fit(first: &Line, rest: &[Line], has_header: Option<bool>, stem: &
 /// How well the first line of a plain list serves as its title. `rows` are the first of `count` below it.
 pub fn title_fit(first: &str, rows: &[&str], count: usize, stem: &str) -> Fit {
     let shape =
-        |line: &str| title::with_die(line).map(|it| (line.starts_with(&it.name), starts_low(&it.name)));
+        |it: &str| title::with_die(it).map(|title| (it.starts_with(&title.name), starts_low(&title.name)));
     if let Some(((is_die_last, is_low), die)) = shape(first).zip(title::Title::parse(first).die) {
         // "2d6 wolves" and "Dagger (d4)" are rows, above all among others of their kind.
         let is_alike = rows.iter().filter(|row| shape(row) == shape(first)).count() * 2 >= rows.len();
@@ -65,15 +62,11 @@ pub fn title_fit(first: &str, rows: &[&str], count: usize, stem: &str) -> Fit {
     let is_unlike_rows = only_first(|line| line.len() > 6 && is_in_capitals(line))
         || only_first(|line| OF_TITLES.are_in(line))
         || only_first(|line| line.ends_with('s') && !line.ends_with("ss"))
-        || only_rows(|line| {
-            is_finished(line) || words(line).take(1).any(|word| Words("a, an, the").has(word))
-        });
+        || only_rows(|it| is_finished(it) || words(it).take(1).any(|word| Words("a, an, the").has(word)));
     match count {
         0 => Fit::No,
         // "Monster" is a row above "Trap" and "Treasure".
-        _ if (first.len() > 2 && name_key(first) == name_key(stem)) || only_first(headers::is_common) => {
-            Fit::Likely
-        }
+        _ if only_first(is_common) || (first.len() > 2 && name_key(first) == name_key(stem)) => Fit::Likely,
         _ if !starts_high(first) || is_finished(first) || words(first).count() > 5 => Fit::OnRequest,
         _ if is_unlike_rows || [20, 100].contains(&count) => Fit::Possible,
         _ => Fit::Remote,

@@ -2,19 +2,15 @@
 
 use super::rows::{Roles, TICKS};
 use super::{first_line, sheet::Sheet, two_dice};
-use crate::import::block::{Line, Setting};
+use crate::import::block::{Grid, Line, Setting};
 use crate::import::decide::{Fit, decide};
 use crate::import::source::{Result, Source};
 use crate::import::title::{Title, lone_die};
 use crate::import::{cell, draft::Draft, headers, keys, layout::*};
 use crate::primitives::table::Keys;
 
-pub fn read(
-    mut lines: Vec<Line>,
-    has_header: Option<bool>,
-    setting: Setting,
-    source: &mut Source,
-) -> Result<Vec<Draft>> {
+pub fn read(grid: Grid, source: &mut Source) -> Result<Vec<Draft>> {
+    let Grid { mut lines, has_header, setting } = grid;
     let (number, mut layout) = (lines[0].number, top(&lines, has_header, true, source)?);
     if layout == ACROSS {
         let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
@@ -27,11 +23,8 @@ pub fn read(
     sheet.drop_other_lines(source);
     sheet.join_bounds();
     let is_looked_up = headers::is_looked_up(sheet.name(0)) && sheet.mostly(0, cell::is_numeric);
-    if sheet.is_in_prose
-        && is_looked_up
-        && sheet.key_column(source).1 < Fit::Likely
-        && source.chosen.is_empty()
-    {
+    let is_reference = is_looked_up && sheet.is_in_prose && sheet.key_column(source).1 < Fit::Likely;
+    if is_reference && source.chosen.is_empty() {
         source.pass_over(number..=number + sheet.body.drain(..).len() as u32);
     }
     if sheet.body.is_empty() { Ok(Vec::new()) } else { read_body(&sheet, source) }
@@ -52,17 +45,17 @@ fn read_body(sheet: &Sheet, source: &mut Source) -> Result<Vec<Draft>> {
     let roles = Roles::new(sheet, keys, chances.map(|found| found.0));
     let results: Vec<_> = roles.fields.iter().map(|field| field.0).collect();
     let (of_each_column, of_all_columns) = result_columns_fit(sheet, &results);
-    let ((second_die, of_two_dice), groups, dice) =
-        (two_dice::test(sheet), groups(sheet), columns_of_rolls(sheet));
-    let has_unread_keys =
+    let (second_die, of_two_dice) = two_dice::test(sheet);
+    let (groups, dice) = (groups(sheet), columns_of_rolls(sheet));
+    let has_odd_keys =
         lone_die(sheet.name(0)).is_some() && sheet.width > 1 && sheet.mostly(0, cell::is_numeric);
     let of_list = match chances {
         None if of_keys == Fit::Likely => Fit::Possible,
-        _ if keys.is_some() || has_unread_keys => Fit::OnRequest,
+        _ if keys.is_some() || has_odd_keys => Fit::OnRequest,
         _ => chances.map_or(Fit::Likely, |(_, doubt)| doubt),
     };
     let of_weights = if chances.is_some() && of_keys != Fit::Sure { Fit::Likely } else { Fit::OnRequest };
-    let name = |at| if has_unread_keys && keys.is_none() { sheet.body[0].cell(0) } else { sheet.name(at) };
+    let name = |at| if has_odd_keys && keys.is_none() { sheet.body[0].cell(0) } else { sheet.name(at) };
     let at = |column: Option<usize>| (sheet.header.number, name(column.unwrap_or(key_column)));
     let readings = [
         (KEYS, of_keys.min(Fit::Likely), at(None)),
@@ -94,10 +87,9 @@ fn groups(sheet: &Sheet) -> Vec<usize> {
         let (start, name) = (starts[starts.len() - 1], sheet.name(at));
         let (left, right) = (sheet.keys(start), sheet.keys(at));
         let takes_up = left.iter().any(|keys| right.first().is_some_and(|next| keys.is_followed_by(next)));
-        let counts_on =
-            takes_up && right.iter().filter(|keys| left.contains(keys)).count() * 2 <= right.len();
-        let is_start =
-            if name.is_empty() { counts_on } else { headers::is_roll(name) || name == sheet.name(0) };
+        let is_new = right.iter().filter(|keys| left.contains(keys)).count() * 2 <= right.len();
+        let is_named = headers::is_roll(name) || name == sheet.name(0);
+        let is_start = if name.is_empty() { takes_up && is_new } else { is_named };
         starts.extend((at > start + 1 && is_start).then_some(at));
     }
     [starts, vec![sheet.width]].concat()
@@ -108,16 +100,15 @@ fn stacked(sheet: &Sheet, groups: &[usize]) -> Vec<Sheet> {
     let (mut tables, lowest) = (Vec::<Sheet>::new(), |table: &Sheet| table.keys(0).first().map(Keys::lowest));
     for right in groups.windows(2).map(|ends| sheet.select(&Vec::from_iter(ends[0]..ends[1]), |_| true)) {
         let has_same_die = |left: &Sheet| [None, lone_die(left.name(0))].contains(&lone_die(right.name(0)));
-        let Some(left) =
-            tables.last_mut().filter(|left| lowest(left) != lowest(&right) && has_same_die(left))
-        else {
-            tables.push(right);
-            continue;
-        };
-        left.width = left.width.max(right.width);
-        left.body.extend(right.body);
-        left.body
-            .sort_by_cached_key(|line| keys::in_cell(line.cell(0)).map_or(i64::MAX, |keys| keys.lowest()));
+        match tables.last_mut().filter(|left| lowest(left) != lowest(&right) && has_same_die(left)) {
+            Some(left) => {
+                left.width = left.width.max(right.width);
+                left.body.extend(right.body);
+                left.body
+                    .sort_by_cached_key(|it| keys::in_cell(it.cell(0)).map_or(i64::MAX, |it| it.lowest()));
+            }
+            None => tables.push(right),
+        }
     }
     tables
 }
@@ -126,52 +117,43 @@ fn stacked(sheet: &Sheet, groups: &[usize]) -> Vec<Sheet> {
 fn columns_of_rolls(sheet: &Sheet) -> Vec<usize> {
     let is_rolls = |&at: &usize| {
         let (name, keys) = (sheet.name(at), sheet.keys(at));
-        let is_named = Title::parse(name).die.is_some()
-            || !(headers::is_first_roll(name) || headers::is_looked_up(name));
+        let is_other = headers::is_first_roll(name) || headers::is_looked_up(name);
+        let is_named = Title::parse(name).die.is_some() || !is_other;
         is_named && keys.iter().any(Keys::is_range) && keys[0].lowest() <= 2 && keys::chained(&keys) > 0.6
     };
-    match sheet.holds_keys(0) {
-        true => (0..sheet.width - 1).take_while(is_rolls).collect(),
-        false => {
-            (1..sheet.width).filter(|at| is_rolls(at) && sheet.later_column_fit(*at) == Fit::Sure).collect()
-        }
-    }
+    let later = (1..sheet.width).filter(|at| is_rolls(at) && sheet.later_column_fit(*at) == Fit::Sure);
+    if sheet.holds_keys(0) { (0..sheet.width - 1).take_while(is_rolls).collect() } else { later.collect() }
 }
 
 fn read_die(sheet: &Sheet, die: usize, dice: &[usize], source: &mut Source) -> Result<Draft> {
     let columns: Vec<_> = [die].into_iter().chain((0..sheet.width).filter(|at| !dice.contains(at))).collect();
     let table = sheet.select(&columns, |line| line.cell(die).contains(char::is_alphanumeric));
     let name = Some(Title::parse(sheet.name(die)).name).filter(|name| !name.is_empty());
-    Ok(Draft {
-        column: name.unwrap_or(sheet.name(die).into()),
-        ..Roles::keyed(&table, 0, source).read(&table, source)?
-    })
+    let draft = Roles::keyed(&table, 0, source).read(&table, source)?;
+    Ok(Draft { column: name.unwrap_or(sheet.name(die).into()), ..draft })
 }
 
 /// The tests of `each-column` and `all-columns`: several columns hold the same kind of thing, and no header
 /// says that one is the text. Blank cells show that they do not describe one another.
 fn result_columns_fit(sheet: &Sheet, columns: &[usize]) -> (Fit, Fit) {
     let all = |test: &dyn Fn(usize) -> bool| columns.iter().all(|&at| test(at));
-    let is_peer =
-        |name: &str| !name.is_empty() && !headers::TEXT.has(name) && headers::merit_as_text(name).is_none();
+    let is_peer = |it: &str| !it.is_empty() && !headers::TEXT.has(it) && headers::merit_as_text(it).is_none();
     let is_full = |at| sheet.column(at).count() == sheet.body.len();
-    let stops_short = |at| !is_full(at) && sheet.body.is_sorted_by_key(|line| line.cell(at).is_empty());
+    let runs_on = |at| is_full(at) || !sheet.body.is_sorted_by_key(|line| line.cell(at).is_empty());
     let doubt = |is_strong| if is_strong { Fit::Possible } else { Fit::Remote };
     match all(&|at| is_peer(sheet.name(at))) {
         _ if columns.len() < 2 => (Fit::No, Fit::No),
         true if all(&|at| sheet.column(at).all(|text| TICKS.has(text))) => (Fit::OnRequest, Fit::Sure),
         true if all(&|at| sheet.mostly(at, cell::is_amount)) => (Fit::OnRequest, doubt(!is_full(columns[0]))),
-        true if all(&|at| !sheet.mostly(at, cell::is_numeric)) => {
-            (doubt(!all(&|at| !stops_short(at))), Fit::OnRequest)
-        }
+        true if all(&|at| !sheet.mostly(at, cell::is_numeric)) => (doubt(!all(&runs_on)), Fit::OnRequest),
         _ => (Fit::OnRequest, Fit::OnRequest),
     }
 }
 
 /// One table of `each-column`. A column that stops short has a smaller die.
 fn read_column(sheet: &Sheet, keys: Option<usize>, column: usize, source: &mut Source) -> Result<Draft> {
-    let table =
-        sheet.select(&Vec::from_iter(keys.into_iter().chain([column])), |it| !it.cell(column).is_empty());
+    let columns: Vec<_> = keys.into_iter().chain([column]).collect();
+    let table = sheet.select(&columns, |line| !line.cell(column).is_empty());
     let mut draft = Roles::new(&table, keys.map(|_| 0), None).read(&table, source)?;
     draft.hints.retain(|_| table.body.len() == sheet.body.len());
     Ok(Draft { is_for_rolling: true, ..draft })

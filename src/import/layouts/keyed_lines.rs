@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::wrapping::{LONG, join};
 use crate::import::block::{Item, Mark};
-use crate::import::words::{is_finished, starts_high, starts_low};
+use crate::import::words::{is_finished, starts_low};
 use crate::import::{keys, source::Source};
 use crate::primitives::table::{Keys, RowSpec};
 
@@ -12,8 +12,7 @@ use crate::primitives::table::{Keys, RowSpec};
 /// lines that were joined with no sign of wrapping come second.
 pub fn rows<'a>(items: &'a [Item], source: &Source) -> (Vec<RowSpec>, Vec<&'a Item>) {
     let (mut rows, mut doubted, mut last, mut has_wrapped) = (Vec::<RowSpec>::new(), Vec::new(), None, false);
-    let mut keyed =
-        items.iter().enumerate().filter_map(|(at, item)| Some((at, item.keys.as_ref()?))).peekable();
+    let mut keyed = items.iter().enumerate().flat_map(|(at, it)| Some((at, it.keys.as_ref()?))).peekable();
     let has_capitals = !starts_low(&items[0].text);
     // Where every row has a line below it, as a name has its description, those lines are no stray rows.
     let runs = || items.chunk_by(|_, next| next.keys.is_none());
@@ -25,25 +24,21 @@ pub fn rows<'a>(items: &'a [Item], source: &Source) -> (Vec<RowSpec>, Vec<&'a It
         let above = rows.last().map_or("", |row| &row.text);
         let is_below_long = at > 0 && items[at - 1].line.len() >= LONG && !item.is_after_blank;
         let (is_joined, is_clear) = match &item.keys {
-            _ if at == 0 || matches!(item.mark, Mark::Bullet | Mark::Inner) => {
-                (item.mark == Mark::Inner, true)
-            }
+            _ if item.mark == Mark::Inner => (true, true),
+            _ if at == 0 || item.mark == Mark::Bullet => (false, true),
             // "20 gold coins", wrapped from the line above, stands where the keys need no row.
             Some(keys) => {
                 let is_count = !keys.is_range() && starts_low(&item.text) && (has_capitals || !is_due(keys));
                 let is_wrapped = above.is_empty() || (is_count && !is_finished(above));
-                (
-                    is_wrapped && (has_no_room || (is_at_end && !is_due(keys))),
-                    has_no_room || above.is_empty() || is_below_long,
-                )
+                let is_clear = has_no_room || above.is_empty() || is_below_long;
+                (is_wrapped && (has_no_room || (is_at_end && !is_due(keys))), is_clear)
             }
             None => {
                 let has_no_room = has_no_room || (is_at_end && has_wrapped);
                 let goes_on =
-                    has_capitals && !starts_high(&item.line) && !item.line.starts_with(char::is_numeric);
-                let is_open = above.is_empty()
-                    || above.ends_with([',', '-', ':'])
-                    || (is_below_long && !is_finished(above));
+                    has_capitals && !item.line.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
+                let breaks_off = above.is_empty() || above.ends_with([',', '-', ':']);
+                let is_open = breaks_off || (is_below_long && !is_finished(above));
                 let is_wrapped = goes_on || is_open || (has_no_room && (all_go_on || is_below_long));
                 (is_wrapped || has_no_room, is_wrapped)
             }
@@ -63,8 +58,7 @@ pub fn rows<'a>(items: &'a [Item], source: &Source) -> (Vec<RowSpec>, Vec<&'a It
 /// Keys inside a row's text, with their offset, before words that start as the row does.
 pub fn keys_inside(text: &str) -> impl Iterator<Item = (usize, Keys, &str)> {
     let spaces = text.match_indices([' ', '\t']).take(400);
-    let found =
-        spaces.filter_map(|(at, _)| keys::split(&text[at + 1..]).map(|(keys, rest)| (at, keys, rest)));
+    let found = spaces.flat_map(|(at, _)| keys::split(&text[at + 1..]).map(|(keys, rest)| (at, keys, rest)));
     found.filter(|(_, _, rest)| !rest.is_empty() && starts_low(rest) == starts_low(text))
 }
 
@@ -76,14 +70,12 @@ pub fn cut_apart(rows: &[RowSpec]) -> Option<Vec<RowSpec>> {
         found.extend(keys_inside(&row.text).map(|(at, keys, _)| (keys.lowest(), (keys, Some((index, at))))));
     }
     found.extend(rows.iter().flat_map(|row| &row.keys).map(|keys| (keys.lowest(), (keys.clone(), None))));
-    let after = |last: &Keys, step| {
-        found.get(&last.highest().checked_add(step)?).filter(|it| last.is_followed_by(&it.0))
-    };
+    let after = |last: &Keys, by| found.get(&last.highest().checked_add(by)?);
+    let next = |last: &Keys| after(last, 1).or(after(last, 5)).filter(|it| last.is_followed_by(&it.0));
     let first = found.get(&rows.first()?.keys.as_ref()?.lowest());
-    let chain: Vec<_> =
-        std::iter::successors(first, |last| after(&last.0, 1).or(after(&last.0, 5))).collect();
+    let chain: Vec<_> = std::iter::successors(first, |last| next(&last.0)).collect();
     let mut cuts: Vec<_> = chain.iter().filter_map(|(_, cut)| *cut).collect();
-    (chain.len() - cuts.len() == rows.len() && cuts.len() >= 2.min(rows.len()).max(rows.len() / 2))
+    (chain.len() - cuts.len() == rows.len() && cuts.len() >= rows.len().min(2).max(rows.len() / 2))
         .then_some(())?;
     cuts.sort_unstable();
     let mut rows = rows.to_vec();

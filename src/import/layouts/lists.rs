@@ -1,6 +1,7 @@
 //! Tries each layout on a list of lines, and reads it by the one that is chosen.
 
-use super::{columns::is_all, first_line, keyed_lines, rows::split_description, wrapping};
+use super::keyed_lines::{self, keys_inside};
+use super::{columns::is_all, first_line, rows::split_description, wrapping};
 use crate::import::block::{Item, Mark, have_keys};
 use crate::import::decide::{Fit, decide};
 use crate::import::source::{Result, Source};
@@ -25,8 +26,7 @@ fn read_rows(items: &[Item], has_die: bool, source: &mut Source) -> Result<Vec<R
     let (at, starts_keyed) = ((items[0].number, items[0].line.as_str()), items[0].keys.is_some());
     let is_keyed = starts_keyed && have_keys(items, has_die);
     let (keyed, doubted) = if starts_keyed { keyed_lines::rows(items, source) } else { Default::default() };
-    let is_packed =
-        |rows: &Vec<RowSpec>| items[0].mark != Mark::Bullet && (is_keyed || rows.len() > keyed.len() + 1);
+    let is_packed = |it: &Vec<_>| items[0].mark != Mark::Bullet && (is_keyed || it.len() > keyed.len() + 1);
     let (packed, wraps) = (keyed_lines::cut_apart(&keyed).filter(is_packed), wrapping::carrying_on(items));
     let plain = join_lines(items, &wraps, Fit::Likely, source);
     let (weighted, of_weights) = with_weights(&plain).unwrap_or((Vec::new(), Fit::No));
@@ -51,20 +51,16 @@ fn read_rows(items: &[Item], has_die: bool, source: &mut Source) -> Result<Vec<R
         WRAPPED => (join_lines(items, &wraps, Fit::Remote, source), Vec::new(), ""),
         _ => (plain, hanging.collect(), "If it is a row of its own, put a blank line above it."),
     };
-    joined
-        .iter()
-        .for_each(|it| source.warn(it.number, &it.line, format_args!("was joined to the row above. {cure}")));
-    let is_twin = |row: &RowSpec| {
-        keyed_lines::keys_inside(&row.text).any(|it| starts_high(it.2) && Some(it.1) == row.keys)
-    };
+    for item in joined {
+        source.warn(item.number, &item.line, format_args!("was joined to the row above. {cure}"));
+    }
+    let is_twin =
+        |row: &RowSpec| keys_inside(&row.text).any(|it| starts_high(it.2) && Some(it.1) == row.keys);
     if rows.len() > 1 && rows[..2].iter().all(is_twin) {
-        source.warn(
-            at.0,
-            at.1,
-            "has its key twice. If two tables stand side by side, put one below the other.",
-        );
+        source.warn(at.0, at.1, "has its key twice. If tables stand side by side, put one below the other.");
     } else if let Some(row) = rows.iter().find(|row| row.text.is_empty()) {
-        source.warn(row.place.line.unwrap_or(at.0), "", "is all the text of this row.");
+        let keys = row.keys.as_ref().map(ToString::to_string).unwrap_or_default();
+        source.warn(row.place.line.unwrap_or(at.0), &keys, "starts a row that has no text.");
     }
     Ok(rows)
 }
@@ -91,8 +87,8 @@ fn with_weights(rows: &[RowSpec]) -> Option<(Vec<RowSpec>, Fit)> {
         Some(RowSpec { weight: Some(weight?), text: text.trim().to_owned(), ..row.clone() })
     };
     let weighted: Vec<_> = rows.iter().map(weigh).collect::<Option<_>>().filter(|_| rows.len() > 1)?;
-    let are_shares =
-        rows.iter().all(|it| it.text.contains('%')) && is_all(weighted.iter().flat_map(|it| it.weight).sum());
+    let total = weighted.iter().flat_map(|row| row.weight).sum();
+    let are_shares = rows.iter().all(|row| row.text.contains('%')) && is_all(total);
     let are_tight = rows.iter().all(|row| row.text.contains(':') && !row.text.contains(": "));
     let is_sure = are_shares || (are_tight && !weighted.is_sorted_by(|a, b| a.weight < b.weight));
     Some((weighted, if is_sure { Fit::Sure } else { Fit::OnRequest }))

@@ -9,6 +9,7 @@ use crate::primitives::table::{AS_WRITTEN, Field, Reference, RowSpec, dice_lengt
 
 /// Days from 1900, as spreadsheets count them, for the years 2000 to 2064.
 const DATE_SERIALS: std::ops::RangeInclusive<i64> = 36_526..=60_000;
+const NO_ROLL: &str = "is not a roll, such as 3 or 1-3.";
 pub const TICKS: Words = Words("x, ✓, ✔, ✗, •");
 
 /// What each column holds.
@@ -35,30 +36,23 @@ impl Roles {
     pub fn new(sheet: &Sheet, keys: Option<usize>, weight: Option<usize>) -> Self {
         // A program that wrote the file may have numbered its rows, in a column with no name.
         let index = (weight.is_some() && sheet.name(0).is_empty() && sheet.counts_up()).then_some(0);
-        let mut free: Vec<_> =
-            (0..sheet.width).filter(|&at| ![keys, weight, index].contains(&Some(at))).collect();
+        let mut free =
+            Vec::from_iter((0..sheet.width).filter(|&at| ![keys, weight, index].contains(&Some(at))));
         let names = ["id", "roll_on, roll on, roll-on, rollon", AS_WRITTEN];
         let named = names.map(|names| free.extract_if(.., |at| Words(names).has(sheet.name(*at))).next());
         let (text, mut fields) = (sheet.text_column(&free, keys.is_some()), Vec::new());
         for at in free {
             let name = Vec::from_iter(sheet.name(at).split_whitespace().take(20)).join(" ").to_lowercase();
             let is_new = !name.is_empty() && fields.iter().all(|(_, known)| *known != name);
-            fields.push((
-                at,
-                if is_new {
-                    name
-                } else {
-                    format!("{} {}", if name.is_empty() { "column" } else { &name }, at + 1)
-                },
-            ));
+            let numbered = format!("{} {}", if name.is_empty() { "column" } else { &name }, at + 1);
+            fields.push((at, if is_new { name } else { numbered }));
         }
         Self { keys, weight, named, text, fields }
     }
 
     /// For a table that is read by its keys. Chances count only for the rows that have none.
     pub fn keyed(sheet: &Sheet, keys: usize, source: &Source) -> Self {
-        let is_needed =
-            |at| sheet.column(keys).count() < sheet.body.len() || sheet.column(at).next().is_none();
+        let is_needed = |at| sheet.column(keys).count() < sheet.body.len() || sheet.column(at).count() == 0;
         let weight = sheet.chance_column(Some(keys), source).map(|found| found.0);
         Self::new(sheet, Some(keys), weight.filter(|&at| is_needed(at)))
     }
@@ -75,12 +69,10 @@ impl Roles {
         let mut draft = Draft::new(rows, source.place(sheet.header.number));
         draft.hints.extend(hints::in_title(&of_keys, Force::Header));
         draft.hints.extend(hints::in_title(&of_text, Force::ForTable).filter(|_| self.keys.is_none()));
-        let names = [Some(of_text.name), Some(of_keys.name).filter(|name| !headers::is_roll(name))];
-        draft.column = names
-            .into_iter()
-            .flatten()
-            .find(|it| !it.is_empty() && !it.contains("dice:"))
-            .unwrap_or_default();
+        let names =
+            [of_text.name, if headers::is_roll(&of_keys.name) { String::new() } else { of_keys.name }];
+        draft.column =
+            names.into_iter().find(|it| !it.is_empty() && !it.contains("dice:")).unwrap_or_default();
         let is_list = sheet.counts_up() || Words("text, result").has(text_name) || sheet.width == 1;
         Ok(Draft { is_for_rolling: is_list || self.keys.or(self.weight).is_some(), ..draft })
     }
@@ -90,18 +82,14 @@ impl Roles {
         let unused = self.fields.iter().find(|(_, name)| name == "weight" && source.chosen.is_empty());
         let Some(at) = self.weight.or(unused.map(|field| field.0)) else { return };
         let has = |mark| sheet.column(at).any(|text| text.contains(mark));
-        let cause = match sheet.holds_percentages(at).then(|| sheet.total(at, source)).flatten() {
-            _ if self.weight.is_none() && self.keys.is_some() => {
-                "does not change the odds: every row has a roll.".into()
-            }
-            _ if self.weight.is_none() => "does not change the odds: it does not hold plain numbers.".into(),
-            _ if has("%") && (has("/") || has(" in ")) => {
-                "mixes percentages and fractions. Use one kind.".into()
-            }
-            // A spreadsheet may keep 70% as 0.7.
-            Some(sum) if !is_all(sum) && !is_all(sum * 100.0) => {
-                format!("adds up to {sum:.0}, not 100, so it counts in proportion.")
-            }
+        let total = sheet.holds_percentages(at).then(|| sheet.total(at, source)).flatten();
+        let is_mixed = has("%") && (has("/") || has(" in "));
+        // A spreadsheet may keep 70% as 0.7.
+        let cause = match (self.weight, total.filter(|&sum| !is_all(sum) && !is_all(sum * 100.0))) {
+            (None, _) if self.keys.is_some() => "does not change the odds: every row has a roll.".into(),
+            (None, _) => "does not change the odds: it does not hold plain numbers.".into(),
+            _ if is_mixed => "mixes percentages and fractions. Use one kind.".into(),
+            (_, Some(sum)) => format!("adds up to {sum:.0}, not 100, so it counts in proportion."),
             _ => return,
         };
         source.warn(sheet.header.number, sheet.name(at), cause);
@@ -111,13 +99,12 @@ impl Roles {
         let cell = |at: Option<usize>| at.map(|at| line.cell(at)).filter(|cell| !cell.is_empty());
         let mut row = source.row(line.number, cell(self.text).unwrap_or_default());
         let [id, roll_on, as_written] = self.named.map(cell);
-        (row.id, row.bare_dice) =
-            (id.map(Into::into), as_written.is_none_or(|it| Words("no, false, 0").has(it)));
-        let targets =
-            roll_on.into_iter().flat_map(|cell| cell.split(';')).filter(|name| !name.trim().is_empty());
+        row.id = id.map(Into::into);
+        row.bare_dice = as_written.is_none_or(|it| Words("no, false, 0").has(it));
+        let targets = roll_on.into_iter().flat_map(|it| it.split(';')).filter(|it| !it.trim().is_empty());
         row.roll_on.extend(targets.map(|name| Reference::parse(&name.replace("[[", "").replace("]]", ""))));
         for (at, name) in
-            self.fields.iter().filter(|(at, _)| Some(*at) != self.text && cell(Some(*at)).is_some())
+            self.fields.iter().filter(|it| Some(it.0) != self.text && cell(Some(it.0)).is_some())
         {
             let (text, header) = (line.cell(*at), sheet.name(*at));
             let field = cell::field(text, line.number, source);
@@ -133,7 +120,9 @@ impl Roles {
             let is_said = self.text.is_none() && matches!(field, Field::Dice(_));
             row.fields.extend((!is_said).then(|| (name.clone(), field)));
         }
-        sheet.header.cells.is_empty().then(|| split_description(&mut row));
+        if sheet.header.cells.is_empty() {
+            split_description(&mut row);
+        }
         if let Some(text) = cell(self.weight) {
             let cause = || format!("the weight \"{text}\" is not a number. Write one such as 1, 3 or 0.5.");
             let weight = cell::weight(text, source.has_decimal_commas);
@@ -144,16 +133,13 @@ impl Roles {
         // Only a very large die has such a face.
         let is_small =
             || sheet.body.len() < 1000 && self.keys.is_some_and(|at| !sheet.name(at).contains("0000"));
-        let is_serial =
-            |text: &str| text.parse().is_ok_and(|number| DATE_SERIALS.contains(&number)) && is_small();
+        let is_serial = |it: &str| it.parse().is_ok_and(|day| DATE_SERIALS.contains(&day)) && is_small();
         match cell(self.keys).filter(|text| row.keys.is_none() || is_serial(text)) {
             Some(text) if row.keys.is_some() || cell::is_date(text) => {
                 return Err(source.refuse(line.number, format!("the roll \"{text}\" {}", cell::DATE_ADVICE)));
             }
             Some(text) if row.text.is_empty() => row.text = text.to_owned(),
-            Some(text) if text.contains(char::is_alphanumeric) => {
-                source.warn(line.number, text, "is not a roll, such as 3 or 1-3.")
-            }
+            Some(it) if it.contains(char::is_alphanumeric) => source.warn(line.number, it, NO_ROLL),
             _ if !row.text.is_empty() || !row.roll_on.is_empty() || id.is_some() || self.text.is_none() => {}
             _ => source.warn(line.number, line.cell(0), "starts a row that has no text."),
         }

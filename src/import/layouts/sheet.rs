@@ -3,7 +3,7 @@
 use crate::import::block::Line;
 use crate::import::source::{Result, Source};
 use crate::import::words::{Words, framed, is_in_capitals};
-use crate::import::{cell, headers, keys};
+use crate::import::{cell, headers::TEXT, keys};
 use crate::primitives::table::Keys;
 
 /// How many cells of a column its tests look at.
@@ -56,27 +56,23 @@ impl Sheet {
 
     /// Deals with lines that have more cells than the rest, because their text holds the separator.
     pub fn mend_long_lines(&mut self, source: &mut Source) -> Result<()> {
-        let is_common =
-            |width| self.body.iter().filter(|it| it.cells.len() >= width).count() * 2 > self.body.len();
+        let is_common = |n| self.body.iter().filter(|it| it.cells.len() >= n).count() * 2 > self.body.len();
         let width = match self.header.cells.len() {
             0 if !is_common(3) && self.holds_keys(0) => 2,
             // Rows side by side may have a header only on the left.
             named if named == 0 || (is_common(named * 2) && self.holds_keys(named)) => return Ok(()),
             named => named,
         };
-        let ends_in_text =
-            headers::TEXT.has(self.name(width - 1)) || width == 1 + usize::from(self.holds_keys(0));
-        let (joint, cure) = if self.is_in_prose {
-            ("|", "Write \\| for a | in a cell.")
-        } else {
-            (", ", "Give each column a header, and put quotes around text that holds the separator.")
+        let ends_in_text = TEXT.has(self.name(width - 1)) || width == 1 + usize::from(self.holds_keys(0));
+        let (joint, cure) = match self.is_in_prose {
+            true => ("|", "Write \\| for a | in a cell."),
+            false => {
+                (", ", "Give each column a header, and put quotes around text that holds the separator.")
+            }
         };
-        for line in self.body.iter_mut().filter(|line| line.cells.iter().skip(width).any(|it| !it.is_empty()))
-        {
-            let cause = format!(
-                "the line has {} cells, where the table has {width} columns. {cure}",
-                line.cells.len()
-            );
+        for line in self.body.iter_mut().filter(|it| it.cells.iter().skip(width).any(|it| !it.is_empty())) {
+            let count = line.cells.len();
+            let cause = format!("the line has {count} cells, where the table has {width} columns. {cure}");
             if !ends_in_text && !self.is_in_prose {
                 return Err(source.refuse(line.number, cause));
             }
@@ -98,7 +94,7 @@ impl Sheet {
             source.warn(last.number, last.cell(0), "looks like a line of totals, and was left out.");
         }
         let tops_row =
-            |pair: &&[Line]| pair[0].is_lone() && pair[1].filled() > 1 && !cell::is_amount(pair[0].cell(0));
+            |it: &&[Line]| it[0].is_lone() && it[1].filled() > 1 && !cell::is_amount(it[0].cell(0));
         let lone: Vec<_> = self.body.windows(2).filter(tops_row).map(|pair| (&pair[0], &pair[1])).collect();
         let is_set_off = |line: &Line| line.is_after_blank || line.number == self.body[0].number;
         let are_groups = lone.len() > 1 && is_set_off(lone[0].0);
@@ -106,19 +102,16 @@ impl Sheet {
         for &(line, below) in &lone {
             let (name, leads_group) = (line.cell(0), are_groups && is_set_off(line) && is_set_off(lone[1].0));
             let is_loud = is_in_capitals(name) && (are_groups || below.is_keyed());
-            if name.ends_with(':') || framed(name).is_some() {
+            let tops_gap = is_set_off(line) && below.cell(0).is_empty();
+            let is_drawn = name.ends_with(':') || framed(name).is_some();
+            let is_heading = is_drawn || is_loud || tops_gap || (leads_group && below.is_keyed());
+            if is_drawn {
                 source.note(line.number, name, "is a heading, and no row.");
-            } else if is_loud
-                || (leads_group && below.is_keyed())
-                || (is_set_off(line) && below.cell(0).is_empty())
-            {
-                source.warn(line.number, name, format_args!("was taken for a heading, and left out. {cure}"));
-            } else {
-                leads_group
-                    .then(|| source.warn(line.number, name, format_args!("was taken for a row. {cure}")));
-                continue;
+            } else if is_heading || leads_group {
+                let kind = if is_heading { "heading, and left out" } else { "row" };
+                source.warn(line.number, name, format_args!("was taken for a {kind}. {cure}"));
             }
-            headings.push(line.number);
+            headings.extend(is_heading.then_some(line.number));
         }
         self.body.retain(|line| !line.is_lone() || headings.binary_search(&line.number).is_err());
     }
@@ -128,9 +121,8 @@ impl Sheet {
     pub fn join_bounds(&mut self) {
         const PAIRS: Words = Words("minmax, fromto, lowhigh, floorceiling, startend");
         let names = |at| [self.name(at), self.name(at + 1)].concat().to_lowercase().replace("roll", "");
-        let range = |line: &Line, at| {
-            [line.cell(at), line.cell(at + 1)].join(" to ").trim_end_matches(" to ").to_owned()
-        };
+        let range =
+            |it: &Line, at| [it.cell(at), it.cell(at + 1)].join(" to ").trim_end_matches(" to ").to_owned();
         let keys = |at| Vec::from_iter(self.body.iter().filter_map(|line| keys::in_cell(&range(line, at))));
         let is_pair = |&at: &usize| PAIRS.has(&names(at).replace([' ', '_'], "")) && self.holds_keys(at);
         let found = (0..self.width).find(is_pair).filter(|&at| at == 0 || keys::chained(&keys(at)) == 1.0);

@@ -24,22 +24,16 @@ pub fn test(sheet: &Sheet) -> (Second, Fit) {
     let is_small = |at| sheet.column(at).all(|it| small(it).is_some() || !it.contains(char::is_alphanumeric));
     let are_columns = sheet.width > 2 && sheet.holds_keys(0) && is_small(0);
     let starts = sheet.body.iter().take(3).map(|line| [line.cell(0), line.cell(1)]);
-    let counts_on =
-        starts.eq([["1", "1"], ["1", "2"], ["1", "3"]]) && sheet.column(0).any(|text| text == "2");
+    let counts_on = starts.eq([["1", "1"], ["1", "2"], ["1", "3"]]) && sheet.column(0).any(|it| it == "2");
     let has_runs = sheet.body.windows(2).any(|pair| ["", pair[0].cell(0)].contains(&pair[1].cell(0)));
     let has_halves =
-        |text: &str| text.split_once([';', '.']).is_some_and(|(a, b)| small(a).and(small(b)).is_some());
-    let (second, is_sure) = match sheet.name(0) {
+        |it: &str| it.split_once([';', '.']).is_some_and(|(a, b)| small(a).and(small(b)).is_some());
+    let name = sheet.name(0);
+    let (second, is_sure) = match are_columns {
         _ if sheet.width > 1 && keys::count_in_pairs(sheet.column(0)) => (Second::InPair, true),
-        name if sheet.mostly(0, has_halves) => {
-            (Second::InSameCell, name.contains(';') || name.ends_with("66"))
-        }
-        name if are_columns && sheet.header.counts_across() => {
-            (Second::InHeader, headers::is_first_roll(name))
-        }
-        _ if are_columns && is_small(1) => {
-            (Second::InNextColumn, counts_on || (has_runs && is_die(0) && is_die(1)))
-        }
+        _ if sheet.mostly(0, has_halves) => (Second::InSameCell, name.contains(';') || name.ends_with("66")),
+        true if sheet.header.counts_across() => (Second::InHeader, headers::is_first_roll(name)),
+        true if is_small(1) => (Second::InNextColumn, counts_on || (has_runs && is_die(0) && is_die(1))),
         _ => return (Second::InHeader, Fit::No),
     };
     (second, if is_sure { Fit::Sure } else { Fit::OnRequest })
@@ -53,38 +47,31 @@ pub fn join(sheet: &Sheet, second: Second) -> Sheet {
         let (first, across) = match second {
             Second::InSameCell => cell.split_once([';', '.']).unwrap_or((cell, "")),
             Second::InPair => {
-                (cell.get(..1).unwrap_or(cell), &cell[cell.floor_char_boundary(cell.len().max(1) - 1)..])
+                (cell.get(..1).unwrap_or(cell), cell.get(cell.len().max(1) - 1..).unwrap_or(""))
             }
             _ => (cell, line.cell(1)),
         };
         down = small(first).or(down.filter(|_| first.is_empty()));
         if second == Second::InHeader {
             rows.extend(
-                rest.chunks(1).zip(1..).map(|(it, at)| (line, down.clone(), small(sheet.name(at)), it)),
+                rest.chunks(1).zip(1..).map(|it| (line, down.clone(), small(sheet.name(it.1)), it.0)),
             );
         } else {
             rows.push((line, down.clone(), small(across), rest));
         }
     }
-    let named = if skipped == 2 {
-        [sheet.name(0), sheet.name(1)].join(";")
-    } else {
-        sheet.name(0).replace("66", "6;d6")
-    };
-    let die =
-        |at| die_range(&lone_die(named.split(';').nth(at).filter(|_| named.contains(';'))?)?).map(|it| it.1);
+    let both = (skipped == 2).then(|| [sheet.name(0), sheet.name(1)].join(";"));
+    let named = both.unwrap_or(sheet.name(0).replace("66", "6;d6"));
+    let die = |at| Some(die_range(&lone_die(named.split(';').nth(at).filter(|_| named.contains(';'))?)?)?.1);
     let tens = die(0).or(rows.iter().flat_map(|row| &row.1).map(Keys::highest).max()).unwrap_or(1);
     let units = die(1).or(rows.iter().flat_map(|row| &row.2).map(Keys::highest).max()).unwrap_or(1).min(99);
     let scale = if units < 10 { 10 } else { 100 };
-    let with =
-        |line: &Line, first: String, rest: &[_]| Line::new(line.number, [&[first.into()], rest].concat());
+    let with = |it: &Line, first: String, rest: &[_]| Line::new(it.number, [&[first.into()], rest].concat());
     let body = rows.iter().map(|(line, down, across, rest)| {
         let across = across.clone().unwrap_or(Keys::range(1, units));
-        let starts =
-            (1..=20).filter(|&face| down.as_ref().is_some_and(|it| it.contains(face))).map(|it| it * scale);
-        let spans =
-            starts.flat_map(|at| across.spans().iter().map(move |it| format!("{}-{}", at + it.0, at + it.1)));
-        with(line, spans.reduce(|all, span| all + "," + &span).unwrap_or(line.cell(0).into()), rest)
+        let starts = down.iter().flat_map(Keys::spans).flat_map(|it| it.0..=it.1).map(|face| face * scale);
+        let spans = |at: i64| across.spans().iter().map(move |it| format!("{}-{}", at + it.0, at + it.1));
+        with(line, starts.flat_map(spans).reduce(|a, b| a + "," + &b).unwrap_or(line.cell(0).into()), rest)
     });
     let die = if (tens, units) == (6, 6) { "d66".to_owned() } else { format!("d{tens}*{scale}+d{units}") };
     let names = sheet.header.cells.get(skipped..).filter(|_| second != Second::InHeader).unwrap_or_default();

@@ -32,10 +32,10 @@ pub fn join(text: &mut String, line: &str) {
 pub fn carrying_on(items: &[Item]) -> Vec<Fit> {
     let first = &items[0];
     let is_low =
-        |item: &Item| starts_high(&first.line) && starts_low(&item.line) && dice_length(&item.line).is_none();
+        |it: &Item| starts_high(&first.line) && starts_low(&it.line) && dice_length(&it.line).is_none();
     let runs = || items.chunk_by(|_, next| is_low(next));
-    let are_sentences =
-        runs().filter(|run| run[run.len() - 1].line.ends_with('.')).count() * 2 >= runs().count();
+    let sentences = runs().filter(|run| run[run.len() - 1].line.ends_with('.')).count();
+    let are_sentences = sentences * 2 >= runs().count();
     let margin = items.iter().map(|item| item.line.len()).max().unwrap_or(0);
     let fit = |(above, item): (&str, &Item)| {
         let (is_open, is_low, last) =
@@ -59,8 +59,6 @@ pub fn carrying_on(items: &[Item]) -> Vec<Fit> {
             _ => Fit::OnRequest,
         }
     };
-    [Fit::No]
-        .into_iter()
-        .chain(items.iter().map(|above| above.line.as_str()).zip(&items[1..]).map(fit))
-        .collect()
+    let pairs = items.iter().map(|above| above.line.as_str()).zip(&items[1..]);
+    [Fit::No].into_iter().chain(pairs.map(fit)).collect()
 }

@@ -3,8 +3,8 @@
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::json::{Json, MOST_DEPTH, Object};
-use crate::import::draft::Draft;
 use crate::import::source::{MOST_ROWS, MOST_TABLES, Result, Source};
+use crate::import::{draft::Draft, words::rewrite_after};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{Field, Keys, Reference, RowSpec};
 
@@ -15,21 +15,17 @@ struct Reader<'a> {
     oracles: Vec<(String, Vec<String>, Json<'a>)>,
 }
 
-pub fn read<'a>(
-    root: Json<'a>,
-    line_of: &'a dyn Fn(Json) -> u32,
-    source: &'a mut Source,
-) -> Result<Vec<Draft>> {
-    let (mut reader, mut drafts, mut row_count) =
-        (Reader { line_of, source, oracles: Vec::new() }, Vec::new(), 0);
+pub fn read(root: Json, line_of: &dyn Fn(Json) -> u32, source: &mut Source) -> Result<Vec<Draft>> {
+    let mut reader = Reader { line_of, source, oracles: Vec::new() };
+    let (mut drafts, mut row_count) = (Vec::new(), 0);
     reader.gather(root, 0, Vec::new())?;
     for (id, mut path, value) in reader.oracles.clone() {
         let (table, place) = (value.object(), reader.source.place(line_of(value)));
         let (rows, labels) = (table.get("rows, options").items(), table.get("column_labels").object());
         row_count += rows.len();
         reader.source.limit(None, row_count, MOST_ROWS, "rows")?;
-        let mut draft =
-            Draft::new(rows.iter().map(|row| reader.row(*row, &id, &labels)).collect::<Result<_>>()?, place);
+        let rows = rows.iter().map(|row| reader.row(*row, &id, &labels));
+        let mut draft = Draft::new(rows.collect::<Result<_>>()?, place);
         (draft.spec.name, draft.anchor) = (path.pop().unwrap_or_default(), Some(id));
         draft.section = path.rchunks(2).next().map(|holders| holders.join(", "));
         draft.spec.die = Some(table.text("dice")).filter(|dice| !dice.is_empty());
@@ -51,44 +47,30 @@ impl<'a> Reader<'a> {
         } else if !table.get("dangers, denizens").is_null() {
             self.source.note(line, &table.text("name"), "has only part of a table, and was passed over.");
         }
-        let mut inner: Vec<_> =
-            table.0.values().map(|member| Json(member.get())).chain(value.items()).collect();
-        inner.retain(|inner| {
-            inner.0.starts_with(['[', '{']) && inner.0.matches("\"min\"").nth(1).is_some()
-                || inner.0.contains("\"rows\"")
-        });
+        let mut inner = Vec::from_iter(table.0.values().map(|it| Json(it.get())).chain(value.items()));
+        inner.retain(|inner| inner.0.contains("\"rows\"") || inner.0.matches("\"min\"").nth(1).is_some());
         inner.sort_by_key(|inner| inner.0.as_ptr());
         inner.into_iter().try_for_each(|inner| self.gather(inner, depth + 1, path.clone()))
     }
 
     fn row(&mut self, value: Json, own_id: &str, labels: &Object) -> Result<RowSpec> {
-        let (line, entry, mut rolls, mut offered) =
-            ((self.line_of)(value), value.object(), Vec::new(), Vec::new());
+        let (line, entry) = ((self.line_of)(value), value.object());
+        let (mut rolls, mut offered) = (Vec::new(), Vec::new());
         let range = if entry.get("roll").is_null() { value } else { entry.get("roll") }.object();
         let keys = Some([range.text("min"), range.text("max")]).filter(|ends| !ends[0].is_empty());
-        let keys =
-            keys.map(|ends| Keys::parse(&ends.join(" to ")).map_err(|it| self.source.refuse(line, it)));
+        let keys = keys.map(|it| Keys::parse(&it.join(" to ")).map_err(|why| self.source.refuse(line, why)));
         // A row with no range is only shown.
         let (weight, keys) = (keys.is_none().then_some(0.0), keys.transpose()?);
         let mut row = RowSpec { keys, weight, bare_dice: false, ..self.source.row(line, "") };
         for roll in entry.get("oracle_rolls").items().into_iter().map(Json::object) {
             let id = Some(roll.text("oracle")).filter(|id| !id.is_empty()).unwrap_or(own_id.to_owned());
-            let times =
-                Expr::parse(&roll.text("number_of_rolls")).ok().filter(|times| times.to_string() != "1");
+            let times = Expr::parse(&roll.text("number_of_rolls")).ok().filter(|it| it.to_string() != "1");
             let name =
                 self.oracles.iter().find(|it| it.0 == id).and_then(|it| it.1.last()).unwrap_or(&id).clone();
             if !roll.get("dice").is_null() {
-                self.source.warn(
-                    line,
-                    &name,
-                    "is rolled with its own die, and not with the one that this row names.",
-                );
+                self.source.warn(line, &name, "is rolled with its own die, not the one that this row names.");
             } else if times.is_some() && roll.text("duplicates") == "reroll" && self.source.notes.is_empty() {
-                self.source.note(
-                    line,
-                    &name,
-                    "may give one result twice, here and in other rows that roll several times.",
-                );
+                self.source.note(line, &name, "may give one result twice, as may other tables rolled twice.");
             }
             match roll.text("auto").as_str() {
                 "false" => offered.push(Reference { table: name, times }.to_string()),
@@ -100,17 +82,15 @@ impl<'a> Reader<'a> {
             let label = Some(labels.text(name).to_lowercase()).filter(|label| !label.is_empty());
             match self.plain(&template.unwrap_or(entry.text(name)), &mut rolls) {
                 text if row.text.is_empty() => row.text = text,
-                text => row
-                    .fields
-                    .extend((!text.is_empty()).then(|| (label.unwrap_or(name.into()), Field::Text(text)))),
+                text if text.is_empty() => {}
+                text => row.fields.push((label.unwrap_or(name.into()), Field::Text(text))),
             }
         }
         row.fields.extend((!offered.is_empty()).then(|| ("see".to_owned(), Field::Text(offered.join("; ")))));
         Ok(RowSpec { roll_on: rolls, ..row })
     }
 
-    /// What links call an oracle. Some ids leave out a collection, and one of another package is looked for in
-    /// the file of that name.
+    /// What links call an oracle. Some ids leave out a collection. Another package is the file of its name.
     fn target(&self, id: &str) -> String {
         let (start, end) = id.split_at(id.rfind('/').unwrap_or(0));
         let near = self.oracles.iter().filter(|it| it.0.starts_with(start) && it.0.ends_with(end));
@@ -124,37 +104,24 @@ impl<'a> Reader<'a> {
         let (mut text, mut call) = (String::new(), None);
         for event in Parser::new(markdown) {
             match event {
-                Event::Start(Tag::Link { dest_url, .. }) => {
-                    call = take(
-                        &self.target(dest_url.trim_start_matches("datasworn:").trim_start_matches("id:")),
-                    );
+                Event::Start(Tag::Link { dest_url: url, .. }) => {
+                    call = take(&self.target(url.trim_start_matches("datasworn:").trim_start_matches("id:")));
                 }
                 Event::End(TagEnd::Link) => text.extend(call.take().map(|call| call.in_text(None))),
                 Event::Text(words) | Event::Code(words) if call.is_none() => text += &words,
-                Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => {
-                    text += " "
-                }
+                Event::SoftBreak | Event::HardBreak => text += " ",
+                Event::End(TagEnd::Paragraph | TagEnd::Item) => text += " ",
                 _ => {}
             }
         }
-        let mut rewrite = |piece: &str| {
+        let rewrite = |piece: &str| {
             let (call, after) = piece.split_once("}}")?;
             let (field, table) = call.split_once(['>', ':']).map(|(field, id)| (field, self.target(id)))?;
             let call = take(&table).unwrap_or(Reference { table, times: None });
             // `{{table>id}}` only shows a table, which is read where it stands.
-            Some(
-                if field == "table" {
-                    String::new()
-                } else {
-                    call.in_text(Some(field).filter(|it| *it != "text"))
-                } + after,
-            )
+            let ours = (field != "table").then(|| call.in_text(Some(field).filter(|it| *it != "text")));
+            Some(ours.unwrap_or_default() + after)
         };
-        let mut pieces = text.split("{{");
-        let first = pieces.next().unwrap_or_default().to_owned();
-        pieces
-            .fold(first, |ours, piece| ours + &rewrite(piece).unwrap_or(format!("{{{{{piece}")))
-            .trim()
-            .into()
+        rewrite_after(&text, "{{", rewrite).trim().into()
     }
 }

@@ -18,14 +18,10 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
     for (line, written) in records(text, separator).skip(declared.is_some().into()) {
         source.count_cells(line.number, line.cells.len(), line.cells.len())?;
         if let Some(cell) = line.texts().find(|cell| cell.contains('\n')) {
-            let after = written
-                .split_once(&cell.replace('"', "\"\""))
-                .and_then(|it| it.1.trim_start().strip_prefix('"'));
-            if !after
-                .is_some_and(|after| after.bytes().take(1).all(|it| [separator, b'\n', b' '].contains(&it)))
-            {
-                return Err(source
-                    .refuse(line.number, format!("a quote opens here, and never closes. {STRAY_QUOTE}")));
+            let rest = written.split_once(&cell.replace('"', "\"\"")).map(|(_, rest)| rest.trim_start());
+            let next = rest.and_then(|rest| rest.strip_prefix('"')).map(|rest| rest.bytes().next());
+            if !next.is_some_and(|next| [separator, b'\n', b' '].contains(&next.unwrap_or(b'\n'))) {
+                return Err(source.refuse(line.number, format!("a quote here never closes. {STRAY_QUOTE}")));
             }
             // Each line would be a row like the others, but for a quote that happens to be closed.
             if written.lines().all(|it| it.split(char::from(separator)).count() == line.cells.len().max(2)) {
@@ -41,9 +37,8 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
 /// Each line of cells, with the text that it came from.
 fn records(text: &str, separator: u8) -> impl Iterator<Item = (Line, &str)> {
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader =
-        builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    let (mut reader, mut record) = (builder.from_reader(text.as_bytes()), csv::StringRecord::new());
     std::iter::from_fn(move || {
         let start = reader.position().clone();
         reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
@@ -51,17 +46,11 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (Line, &str)> {
         let written = whole.trim_start_matches('\n');
         // Text that only starts with a quotation keeps its marks.
         let typed = || written.split(char::from(separator)).map(str::trim);
-        let mut typed = typed().take(if written.contains('"') && typed().count() == record.len() {
-            usize::MAX
-        } else {
-            0
-        });
-        let is_quotation =
-            |text: &&str| text.starts_with('"') && !text.ends_with('"') && !text.contains('\n');
-        let cells =
-            record.iter().map(|cell| unguard(typed.next().filter(is_quotation).unwrap_or(cell).trim()));
-        let cells =
-            cells.enumerate().filter(|(at, cell)| *at < MOST_COLUMNS || !cell.is_empty()).map(|it| it.1);
+        let is_aligned = written.contains('"') && typed().count() == record.len();
+        let mut typed = typed().take_while(|_| is_aligned);
+        let is_quotation = |it: &&str| it.starts_with('"') && !it.ends_with('"') && !it.contains('\n');
+        let cells = record.iter().map(|it| unguard(typed.next().filter(is_quotation).unwrap_or(it).trim()));
+        let cells = cells.zip(0..).filter(|(cell, at)| *at < MOST_COLUMNS || !cell.is_empty()).map(|it| it.0);
         let blanks = (whole.len() - written.len()) as u32;
         Some((Line { is_after_blank: blanks > 0, ..Line::new(start.line() as u32 + blanks, cells) }, written))
     })
@@ -78,8 +67,7 @@ fn unguard(cell: &str) -> &str {
 fn separator_of(text: &str) -> u8 {
     let sample = &text[..text.floor_char_boundary(1 << 16)];
     let score = |separator: u8| {
-        let lines: Vec<_> =
-            records(sample, separator).filter(|(line, _)| line.filled() > 0).take(60).collect();
+        let lines: Vec<_> = records(sample, separator).filter(|it| it.0.filled() > 0).take(60).collect();
         let split: Vec<_> = lines.iter().map(|(line, _)| line).filter(|line| line.cells.len() > 1).collect();
         let as_wide_as = |line: &&Line| split.iter().filter(|it| it.cells.len() == line.cells.len()).count();
         let even = split.iter().map(as_wide_as).max().unwrap_or(0);

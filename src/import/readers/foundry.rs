@@ -6,12 +6,16 @@ use super::html;
 use super::json::{Json, MOST_DEPTH};
 use crate::import::hints::{Force, Hint};
 use crate::import::source::{MOST_ROWS, MOST_TABLES, Result, Source};
-use crate::import::{cell, die, draft::Draft, words::Words};
+use crate::import::{cell, die, draft::Draft, words::Words, words::rewrite_after};
 use crate::primitives::dice::{from_foundry, from_foundry_text};
 use crate::primitives::table::{Keys, Reference, RowSpec};
 
+const NO_FORMULA: &str = "cannot be rolled, so the ranges choose the die";
 /// Documents that a link may lead to, other than tables.
 const OTHERS: Words = Words("Item, Actor, JournalEntry, Macro, Scene");
+
+/// A table, with its id and its results.
+type Found<'a> = (Json<'a>, String, Vec<Json<'a>>);
 
 struct Reader<'a> {
     line_of: &'a dyn Fn(Json) -> u32,
@@ -35,20 +39,14 @@ pub fn read(values: Vec<Json>, line_of: &dyn Fn(Json) -> u32, source: &mut Sourc
     tables.into_iter().map(|(table, id, results)| reader.table(table, id, &results)).collect()
 }
 
-/// Finds each table, with its id and its results, in a table, a list, an adventure or an exported compendium.
-fn gather<'a>(
-    value: Json<'a>,
-    depth: usize,
-    tables: &mut Vec<(Json<'a>, String, Vec<Json<'a>>)>,
-    source: &Source,
-) -> Result<()> {
+/// Finds each table in a table, a list, an adventure or an exported compendium.
+fn gather<'a>(value: Json<'a>, depth: usize, tables: &mut Vec<Found<'a>>, source: &Source) -> Result<()> {
     source.limit(None, depth, MOST_DEPTH, "lists around a table")?;
     let document = value.object();
     let results = Some(document.get("results, entries")).filter(|results| results.0.starts_with('['));
     tables.extend(results.map(|results| (value, document.text("_id"), results.items())));
     source.limit(None, tables.len(), MOST_TABLES, "tables")?;
-    let inner =
-        ["tables", "items"].map(|name| document.get(name)).into_iter().filter(|inner| !inner.is_null());
+    let inner = ["tables", "items"].map(|name| document.get(name)).into_iter().filter(|it| !it.is_null());
     inner.chain(value.items()).try_for_each(|inner| gather(inner, depth + 1, tables, source))
 }
 
@@ -62,15 +60,9 @@ impl Reader<'_> {
             self.source.warn(line, &name, "has no results, and was left out.");
         } else if !id.is_empty() && results.iter().all(is_id) {
             let cure = "In Foundry, right-click the table and choose Export Data.";
-            return Err(self
-                .source
-                .refuse(line, format!("the table holds only the ids of its results. {cure}")));
+            return Err(self.source.refuse(line, format!("it holds only the ids of its results. {cure}")));
         } else if results.iter().any(|it| it.0.contains("true") && it.object().text("drawn") == "true") {
-            self.source.warn(
-                line,
-                &name,
-                "has results that are marked as drawn. Here it starts with them all.",
-            );
+            self.source.warn(line, &name, "has results that are marked as drawn. Here none starts so.");
         }
         let mut draft = Draft { anchor: Some(id), ..Draft::new(rows, self.source.place(line)) };
         (draft.spec.name, draft.spec.repeats) = (name, !Words("false, 0").has(&table.text("replacement")));
@@ -83,11 +75,7 @@ impl Reader<'_> {
         match if is_d66 { Ok(formula.clone()) } else { from_foundry(&formula) } {
             Ok(die) => draft.hints.push(Hint { die, force, bonus: None, is_for_several: false }),
             Err(_) if formula.is_empty() => {}
-            Err(why) => self.source.warn(
-                line,
-                &formula,
-                format!("cannot be rolled, so the ranges choose the die: {why}"),
-            ),
+            Err(why) => self.source.warn(line, &formula, format!("{NO_FORMULA}: {why}")),
         }
         die::settle(&mut draft, self.source);
         Ok(draft)
@@ -106,25 +94,24 @@ impl Reader<'_> {
             description if name.is_empty() || target.is_some() => description,
             description => format!("{name}: {description}"),
         };
-        (text.is_empty() && target.is_none())
-            .then(|| self.source.warn(line, "text", "is blank in this result."));
+        if text.is_empty() && target.is_none() {
+            self.source.warn(line, "text", "is blank in this result.");
+        }
         let mut row = self.source.row(line, self.with_our_links(&from_foundry_text(&text)));
         row.roll_on.extend(target.map(|table| Reference { table, times: None }));
         let ends = match entry.get("range") {
             range if range.0.starts_with('[') => range.items(),
             range => vec![range, entry.get("rangeL"), entry.get("rangeH")],
         };
-        let ends: Vec<_> =
-            ends.iter().map(|end| end.text().replace(".0", "")).filter(|it| !it.is_empty()).collect();
+        let ends =
+            Vec::from_iter(ends.iter().map(|it| it.text().replace(".0", "")).filter(|it| !it.is_empty()));
         let keys = (!ends.is_empty()).then(|| Keys::parse(&ends.join(" to "))).transpose();
-        row.keys =
-            keys.map_err(|error| self.source.refuse(line, format!("in the row {}, {error}", row.label())))?;
-        if let Some(text) =
-            Some(entry.text("weight")).filter(|text| row.keys.is_none() && !Words(", 1").has(text))
-        {
-            let refusal =
-                || self.source.refuse(line, format!("the weight of {} is not a number.", row.label()));
-            row.weight = Some(cell::weight(&text, false).ok_or_else(refusal)?);
+        let label = row.label().to_string();
+        row.keys = keys.map_err(|why| self.source.refuse(line, format!("in the row {label}, {why}")))?;
+        let weight = entry.text("weight");
+        if row.keys.is_none() && !Words(", 1").has(&weight) {
+            let refusal = || self.source.refuse(line, format!("the weight of {label} is not a number."));
+            row.weight = Some(cell::weight(&weight, false).ok_or_else(refusal)?);
         }
         Ok(row)
     }
@@ -136,26 +123,21 @@ impl Reader<'_> {
         let pack = parts.get(if parts[0] == "Compendium" { 2 } else { 1 }).unwrap_or(&"").to_lowercase();
         let is_pack = (pack.contains("tables") || pack.ends_with("table")) && !OTHERS.are_in(holder);
         let is_here = self.ids.contains(id);
-        (is_here || is_pack || parts.contains(&"RollTable"))
-            .then(|| if is_here || name.is_empty() { id } else { name }.into())
+        let known_as = if is_here || name.is_empty() { id } else { name };
+        (is_here || is_pack || parts.contains(&"RollTable")).then(|| known_as.into())
     }
 
     /// Writes a link such as `@UUID[RollTable.abc]{Gems}` as `[[abc|Gems]]`, and any other as its label.
     fn with_our_links(&self, text: &str) -> String {
-        let rewrite = |piece: &str| {
-            let (kind, rest) =
-                piece.split_once('[').filter(|(kind, _)| kind.chars().all(char::is_alphabetic))?;
+        rewrite_after(text, "@", |piece| {
+            let (kind, rest) = piece.split_once('[').filter(|it| it.0.chars().all(char::is_alphabetic))?;
             let (target, after) = rest.split_once(']')?;
             // With no label, such as `@Damage[2d6]`, it may be a game system's own markup.
             let is_link = Words("UUID, Compendium, RollTable").has(kind) || OTHERS.has(kind);
             let unlabelled = target.rsplit('.').next().filter(|_| is_link).map(|name| (name, after));
-            let (label, after) =
-                after.strip_prefix('{').and_then(|rest| rest.split_once('}')).or(unlabelled)?;
+            let (label, after) = after.strip_prefix('{').and_then(|it| it.split_once('}')).or(unlabelled)?;
             let table = self.table_at(format!("{kind}.{target}").trim_start_matches("UUID."), target, label);
             Some(table.map_or(label.to_owned(), |table| format!("[[{table}|{label}]]")) + after)
-        };
-        let mut pieces = text.split('@');
-        let first = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(first, |ours, piece| ours + &rewrite(piece).unwrap_or(format!("@{piece}")))
+        })
     }
 }

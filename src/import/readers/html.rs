@@ -20,19 +20,15 @@ fn tokens(html: &str) -> impl Iterator<Item = (Token<usize>, String)> {
         let (name, span, has_words) = match &token {
             Token::String(text) => return (token.clone(), String::from_utf8_lossy(text).into_owned()),
             // In "a<b and c>d", the words are no attributes.
-            Token::StartTag(tag) => (
-                &tag.name,
-                tag.span,
-                tag.attributes.values().any(|it| it.is_empty())
-                    && !html[tag.span.start..tag.span.end].contains('='),
-            ),
+            Token::StartTag(tag) => (&tag.name, tag.span, !tag.attributes.is_empty()),
             Token::EndTag(tag) => (&tag.name, tag.span, false),
             _ => return (token, String::new()),
         };
+        let written = html.get(span.start..span.end).unwrap_or_default();
         let text = match &*String::from_utf8_lossy(name) {
             name if BLOCKS.has(name) => " ",
-            name if INLINE.has(name) && !has_words => "",
-            _ => html.get(span.start..span.end).unwrap_or_default(),
+            name if INLINE.has(name) && (!has_words || written.contains('=')) => "",
+            _ => written,
         };
         (token, text.to_owned())
     })
@@ -52,41 +48,37 @@ pub fn to_text(html: &str) -> String {
     on_one_line(&String::from_iter(tokens(&[closed, &open.replace('<', "&lt;")].concat()).map(|it| it.1)))
 }
 
-/// The lines of a table, each numbered by `line_at` from its offset. A cell that spans lines is in each of them.
+/// The lines of a table, numbered by `line_at` from their offsets. A cell that spans lines is in each.
 pub fn table(html: &str, line_at: impl Fn(usize) -> u32) -> Vec<Line> {
     // Each line's number and cells, and each cell's text and how many lines and columns it spans.
     let mut rows: Vec<(u32, Vec<(String, [usize; 2])>)> = Vec::new();
     for (token, text) in tokens(html) {
         if let Token::StartTag(tag) = &token {
-            let span = |of: &str| {
-                tag.attributes.get(of.as_bytes()).and_then(|it| str::from_utf8(it).ok()?.parse().ok())
-            };
-            rows.extend(
-                matches!(&tag.name[..], b"tr" | b"caption").then(|| (line_at(tag.span.start), Vec::new())),
-            );
-            let cell = matches!(&tag.name[..], b"td" | b"th" | b"caption")
-                .then(|| (String::new(), ["rowspan", "colspan"].map(|of| span(of).unwrap_or(1))));
-            rows.last_mut().zip(cell).map(|((_, cells), cell)| cells.push(cell));
+            let span = |of: &str| str::from_utf8(tag.attributes.get(of.as_bytes())?).ok()?.parse().ok();
+            let spans = ["rowspan", "colspan"].map(|of| span(of).unwrap_or(1).max(1));
+            match (&tag.name[..], rows.last_mut()) {
+                (b"tr", _) => rows.push((line_at(tag.span.start), Vec::new())),
+                (b"caption", _) => rows.push((line_at(tag.span.start), vec![(String::new(), spans)])),
+                (b"td" | b"th", Some((_, cells))) => cells.push((String::new(), spans)),
+                _ => {}
+            }
         }
-        rows.last_mut().and_then(|(_, cells)| cells.last_mut()).map(|(cell, _)| *cell += &text);
+        if let Some((cell, _)) = rows.last_mut().and_then(|(_, cells)| cells.last_mut()) {
+            *cell += &text;
+        }
     }
     // For each column, the text that hangs down into it and for how many more lines.
     let mut hanging = vec![(String::new(), 0); MOST_COLUMNS + 1];
     let line = |(number, cells): (u32, Vec<(String, [usize; 2])>)| {
-        let widened = cells.into_iter().flat_map(|(text, [rows, columns])| {
-            [(on_one_line(&text), rows.max(1))]
-                .into_iter()
-                .chain(vec![(String::new(), rows.max(1)); columns.clamp(1, MOST_COLUMNS) - 1])
+        let mut cells = cells.into_iter().flat_map(|(text, [lines, columns])| {
+            (0..columns).map(move |at| (on_one_line(if at == 0 { &text } else { "" }), lines))
         });
-        let mut cells = widened;
-        Line::new(
-            number,
-            hanging.iter_mut().map_while(|above| {
-                *above = if above.1 > 0 { above.clone() } else { cells.next()? };
-                above.1 -= 1;
-                Some(above.0.clone())
-            }),
-        )
+        let filled = hanging.iter_mut().map_while(|above| {
+            *above = if above.1 > 0 { above.clone() } else { cells.next()? };
+            above.1 -= 1;
+            Some(above.0.clone())
+        });
+        Line::new(number, filled)
     };
     rows.into_iter().map(line).collect()
 }

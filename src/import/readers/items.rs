@@ -86,14 +86,13 @@ pub fn rekey(items: &mut [Item]) {
     let have_signs = items.iter().flat_map(|item| &item.keys).any(|keys| keys.contains(0));
     for at in 0..items.len() {
         let Item { keys, text, line, .. } = &items[at];
-        let has_key = |at: usize, key| items.get(at).and_then(|it| before_dash(&it.line)?.0.checked_sub(key));
+        let step = |at: usize, key| items.get(at).and_then(|it| before_dash(&it.line)?.0.checked_sub(key));
         // Where the rows count 1, 2, 3, the dash in "2 - 20 arrows" or "2- Bats" is only punctuation.
         let is_open = keys.as_ref().is_none_or(|keys| keys.contains(0));
         let is_last = at + 1 == items.len() && (is_open || !starts_high(text));
-        let counts =
-            |key| has_key(at + 1, key) == Some(1) || (is_last && has_key(at.max(1) - 1, key) == Some(-1));
-        let single =
-            keys::split_pair(line).filter(|_| are_pairs).or(before_dash(line).filter(|it| counts(it.0)));
+        let counts = |key| step(at + 1, key) == Some(1) || (is_last && step(at.max(1) - 1, key) == Some(-1));
+        let dashed = before_dash(line).filter(|it| counts(it.0));
+        let single = keys::split_pair(line).filter(|_| are_pairs).or(dashed);
         let mended = single.map(|it| (Keys::single(it.0), it.1)).or(at_end(line).filter(|_| are_at_ends));
         (items[at].keys, items[at].text) = match mended {
             // The keys came from a cell or a list marker.

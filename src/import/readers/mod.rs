@@ -21,15 +21,14 @@ use super::{decide, draft, draft::Draft, keys, outline};
 use crate::primitives::table::{ImportError, is_table_file, without_added_txt};
 
 const FORMATS: &str = "tables are read from .xlsx, .ods, .csv, .tsv, .md, .txt and .json files.";
+const NEEDS_DIE: &str = "Give a table's first column or its heading a die, such as d6.";
 const KINDS_OF_JSON: &str = "JSON is read if it is a Foundry VTT RollTable, a pack of them, or Datasworn.";
 
 /// The tables of one file, with their names but not yet their links. There is at least one.
 pub fn read(bytes: &[u8], source: &mut Source) -> Result<Vec<Draft>> {
     let name = Path::new(&source.path).file_name().unwrap_or_default().to_string_lossy().into_owned();
     if let Some(meant) = without_added_txt(&name).filter(|meant| is_table_file(meant)) {
-        return Err(
-            source.refuse(None, format!("an editor has added .txt to its name. Rename it to {meant}."))
-        );
+        return Err(source.refuse(None, format!("an editor added .txt to its name. Rename it to {meant}.")));
     }
     let format = name.rsplit('.').next().unwrap_or_default().to_lowercase();
     let is_json = matches!(format.as_str(), "json" | "db");
@@ -51,11 +50,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Vec<Draft>> {
     drafts.retain(|draft| !draft.spec.rows.is_empty());
     source.limit(None, drafts.len(), MOST_TABLES, "tables")?;
     if drafts.is_empty() {
-        let advice = if is_json {
-            KINDS_OF_JSON
-        } else {
-            "Give a table's first column or its heading a die, such as d6."
-        };
+        let advice = if is_json { KINDS_OF_JSON } else { NEEDS_DIE };
         let place = source.place(source.notes.first().map(|note| note.0));
         return Err(ImportError::NoTables { place, advice: advice.into() });
     }
@@ -68,9 +63,7 @@ pub fn read(bytes: &[u8], source: &mut Source) -> Result<Vec<Draft>> {
 /// The file's text, with plain spaces and with `\n` between lines.
 fn decode<'a>(bytes: &'a [u8], source: &Source) -> Result<Cow<'a, str>> {
     let (mut text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    if let Some(at) =
-        text.find('\0').or_else(|| text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged))
-    {
+    if let Some(at) = text.find('\0').or(is_damaged.then(|| text.find('\u{fffd}')).flatten()) {
         let cure = "Save it again with the encoding UTF-8 or, from a spreadsheet, as .xlsx.";
         return Err(source.refuse(line_finder(&text)(at), format!("the file is not UTF-8 text. {cure}")));
     }
@@ -86,10 +79,9 @@ fn read_json(text: &str, source: &mut Source) -> Result<Vec<Draft>> {
     let is_datasworn = !root.get("datasworn_version").is_null() || root.text("type").starts_with("oracle_");
     let (breaks, start) = (line_finder(text), text.as_ptr().addr());
     let line_of = |value: json::Json| breaks(value.0.as_ptr().addr() - start);
-    if is_datasworn {
-        datasworn::read(values[0], &line_of, source)
-    } else {
-        foundry::read(values, &line_of, source)
+    match is_datasworn {
+        true => datasworn::read(values[0], &line_of, source),
+        false => foundry::read(values, &line_of, source),
     }
 }
 
@@ -98,8 +90,7 @@ fn plain_text(text: &str, source: &mut Source) -> Result<Vec<Block>> {
     // Cells from a spreadsheet have tabs between them, and so does "1<tab>Rats" from a PDF.
     let sample: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).collect();
     let tabbed = sample.iter().filter(|line| line.contains('\t') && items::bulleted(line).is_none()).count();
-    let has_cells =
-        |line: &&str| line.matches('\t').count() > 1 || (line.contains("\t\"") && line.ends_with('"'));
+    let has_cells = |it: &&str| it.matches('\t').count() > 1 || (it.contains("\t\"") && it.ends_with('"'));
     let is_sheet = sample.iter().any(has_cells) || sample.iter().all(|line| keys::split(line).is_none());
     let names = Vec::from_iter(sample.iter().take(1).flat_map(|line| line.split([',', ';', '|', '\t'])));
     let has_header = names.len() > 1 && names.iter().any(|name| Words("text, weight, roll").has(name.trim()));

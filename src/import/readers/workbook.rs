@@ -16,12 +16,12 @@ const UNNAMED: Words = Words("sheet, tabelle, feuille, feuil, hoja, foglio, blad
 type Opened<T> = std::result::Result<T, Box<dyn Error>>;
 
 pub fn read(bytes: &[u8], is_ods: bool, source: &mut Source) -> Result<Vec<Draft>> {
-    read_sheets(Cursor::new(bytes), is_ods, source).map_err(|error| match error.downcast::<ImportError>() {
-        Ok(refusal) => *refusal,
-        Err(why) => {
-            source.refuse(None, format!("it cannot be opened ({why}). Save it again, with no password."))
-        }
-    })
+    let refusal = match read_sheets(Cursor::new(bytes), is_ods, source) {
+        Ok(drafts) => return Ok(drafts),
+        Err(error) => error.downcast::<ImportError>(),
+    };
+    let cause = |why| format!("it cannot be opened ({why}). Save it again, with no password.");
+    Err(refusal.map_or_else(|why| source.refuse(None, cause(why)), |refusal| *refusal))
 }
 
 fn read_sheets(file: Cursor<&[u8]>, is_ods: bool, source: &mut Source) -> Opened<Vec<Draft>> {
@@ -35,8 +35,8 @@ fn read_sheets(file: Cursor<&[u8]>, is_ods: bool, source: &mut Source) -> Opened
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
     for name in sheets.iter().map(|sheet| &sheet.name) {
         let is_named = sheets.len() > 1 || !UNNAMED.has(name.trim_end_matches(char::is_numeric).trim());
-        source.shown =
-            if sheets.len() > 1 { format!("{}[{name}]", source.path) } else { source.path.clone() }.into();
+        let tab = if sheets.len() > 1 { format!("[{name}]") } else { String::new() };
+        source.shown = (source.path.clone() + &tab).into();
         let mut blocks = Vec::from_iter(is_named.then(|| Block::Heading(1, name.clone())));
         blocks.extend(sheets::blocks(lines_of(&mut book, name, source)?, None, Setting::Alone, source));
         drafts.extend(outline::read(blocks, source)?);
@@ -57,8 +57,7 @@ fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, source: &mut Source) -
     };
     let mut cells = book.worksheet_cells_reader(name)?;
     let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
-    let percents: Vec<_> =
-        formats.map(|format| format.is_some_and(|it| it.format_code.ends_with('%'))).collect();
+    let percents = Vec::from_iter(formats.map(|it| it.is_some_and(|it| it.format_code.ends_with('%'))));
     while let Some((cell, style)) = cells.next_cell_with_style_id()? {
         let is_percent = percents.get(style) == Some(&true);
         put(&mut lines, cell.get_position(), cell.get_value().clone().into(), is_percent, source)?;
@@ -67,8 +66,7 @@ fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, source: &mut Source) -
     // A cell that is merged with those below it is in each of their lines. Finding them takes another pass.
     let has_blanks = lines.windows(2).any(|pair| pair[1].filled() < pair[0].filled());
     for merged in if has_blanks { book.merge_cells_by_sheet_name(name)? } else { Vec::new() } {
-        let (first, at) =
-            (lines.partition_point(|line| line.number <= merged.start.0), merged.start.1 as usize);
+        let (first, at) = (lines.partition_point(|it| it.number <= merged.start.0), merged.start.1 as usize);
         let Some(text) = lines.get(first).and_then(|line| line.cells.get(at)).cloned() else { continue };
         for line in lines[first..].iter_mut().take_while(|line| line.number - 1 <= merged.end.0) {
             line.cells.resize(line.cells.len().max(at + 1), "".into());
@@ -79,32 +77,32 @@ fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, source: &mut Source) -
 }
 
 /// Adds a cell, as its spreadsheet shows it. Cells come line by line.
-fn put(
-    lines: &mut Vec<Line>,
-    at: (u32, u32),
-    value: Data,
-    is_percent: bool,
-    source: &mut Source,
-) -> Result<()> {
+fn put(lines: &mut Vec<Line>, at: (u32, u32), value: Data, percent: bool, source: &mut Source) -> Result<()> {
     // A spreadsheet shows 15 digits, and 0.1 + 0.2 has more.
     let shown = |it: f64| if it.fract() == 0.0 { it } else { format!("{it:.14e}").parse().unwrap_or(it) };
     let (number, width) = (at.0.saturating_add(1), at.1 as usize + 1);
     let text = match &value {
-        Data::Float(share) if is_percent => format!("{}%", shown(share * 100.0)),
+        Data::Float(share) if percent => format!("{}%", shown(share * 100.0)),
         Data::Float(amount) => shown(*amount).to_string(),
         Data::DateTime(date) => {
-            Some(date.to_ymd_hms_milli()).map(|it| format!("{}-{}-{}", it.0, it.1, it.2)).unwrap_or_default()
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month}-{day}")
         }
         other => other.to_string().replace("\r\n", "\n").replace('\u{a0}', " "),
     };
-    matches!(value, Data::Error(_)).then(|| source.warn(number, &text, "is what a formula gives here."));
-    let above = lines.last().map_or(0, |line| line.number);
-    let is_new = number > above && !text.trim().is_empty();
-    lines.extend(is_new.then(|| Line { number, cells: Vec::new(), is_after_blank: number > above + 1 }));
-    source.limit(None, lines.len(), MOST_ROWS, "lines")?;
-    let Some(Line { cells, .. }) = lines.last_mut().filter(|_| !text.trim().is_empty()) else {
+    if text.trim().is_empty() {
         return Ok(());
-    };
+    } else if let Data::Error(_) = value {
+        source.warn(number, &text, "is what a formula gives here.");
+    }
+    let above = lines.last().map_or(0, |line| line.number);
+    lines.extend((number > above).then(|| Line {
+        number,
+        cells: Vec::new(),
+        is_after_blank: number > above + 1,
+    }));
+    source.limit(None, lines.len(), MOST_ROWS, "lines")?;
+    let Some(Line { cells, .. }) = lines.last_mut() else { return Ok(()) };
     source.count_cells(number, width.saturating_sub(cells.len()), width)?;
     cells.resize(cells.len().max(width), "".into());
     cells[width - 1] = text.trim().into();

@@ -9,38 +9,29 @@ const PAGE_BREAKS: Words = Words("}}, \\page, \\column, \\pagebreak, \\pagebreak
 pub fn visible(document: &str) -> String {
     // The parser's own option would also take any later pair of `---` lines, with the tables between them.
     let settings = document.trim_start().strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
-    let has_settings =
-        |text: &str| text.lines().take(1).any(|line| line.contains(':') && !line.contains('|'));
+    let has_settings = |text: &str| text.lines().take(1).any(|it| it.contains(':') && !it.contains('|'));
     let body = settings.filter(|(settings, _)| has_settings(settings)).map_or(document, |(_, body)| body);
     let mut shown = String::from_iter(document[..document.len() - body.len()].matches('\n'));
     // Comments stand between pairs of marks, but a backslash makes them text, and "d%%" is a die.
     let (mut pieces, mut is_comment) = (body.split("%%").peekable(), false);
     while let Some(piece) = pieces.next() {
-        let is_text =
-            !is_comment && (piece.ends_with('\\') || piece.ends_with(" d") || piece.ends_with("|d"));
+        let is_text = !is_comment && ["\\", " d", "|d"].iter().any(|end| piece.ends_with(end));
+        let mark = |is_shown| if is_shown { "%%" } else { "" };
         match (is_comment, pieces.peek()) {
             (true, Some(_)) => shown.extend(piece.matches('\n')),
-            (_, next) => shown.extend([
-                if is_comment { "%%" } else { "" },
-                piece,
-                if is_text && next.is_some() { "%%" } else { "" },
-            ]),
+            (_, next) => shown.extend([mark(is_comment), piece, mark(is_text && next.is_some())]),
         }
         is_comment = !is_comment && !is_text;
     }
-    shown
-        .lines()
-        .map(|line| if is_page_layout(line.trim()) { "\n".into() } else { without_pictures(line) + "\n" })
-        .collect()
+    shown.lines().map(|it| without_pictures(if is_page_layout(it.trim()) { "" } else { it }) + "\n").collect()
 }
 
 /// Whether a line only opens or closes a box, or breaks a page or a column.
 fn is_page_layout(line: &str) -> bool {
     let tag = line.strip_prefix('<').and_then(|tag| tag.strip_suffix('>')).filter(|tag| !tag.contains('<'));
     let name = tag.and_then(|tag| tag.trim_start_matches('/').split(' ').next()).unwrap_or("none");
-    (line.starts_with("{{") && !line.contains("}}"))
-        || PAGE_BREAKS.has(line)
-        || Words("div, details, center").has(name)
+    let opens_box = line.starts_with("{{") && !line.contains("}}");
+    opens_box || PAGE_BREAKS.has(line) || Words("div, details, center").has(name)
 }
 
 /// Any embed other than a picture is left as a link.

@@ -5,7 +5,7 @@ mod flatten;
 
 use self::flatten::{Part, Role, Text};
 use super::{items, lines, sheets};
-use crate::import::block::{Block, Item, Line, Mark, Setting};
+use crate::import::block::{Block, Grid, Item, Line, Mark, Setting};
 use crate::import::source::{Result, Source};
 use crate::import::words::{Words, is_rule, starts_high, starts_low};
 use crate::import::{keys, layout, purpose::ROLLING, title};
@@ -26,33 +26,29 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
             // A callout with no table in it is an aside.
             Part::QuoteEnd => {
                 let is_table = |block: &Block| matches!(block, Block::Grid(..) | Block::List(..));
-                blocks.truncate(
-                    callout.take().filter(|&at| !blocks[at..].iter().any(is_table)).unwrap_or(usize::MAX),
-                );
+                let start = callout.take().filter(|&at| !blocks[at..].iter().any(is_table));
+                blocks.truncate(start.unwrap_or(usize::MAX));
                 continue;
             }
         };
-        let (text, title) =
-            (line.text.as_str(), line.text.strip_prefix("[!").and_then(|rest| rest.split_once(']')));
+        let text = line.text.as_str();
+        let title = text.strip_prefix("[!").and_then(|rest| rest.split_once(']'));
         // A label is a short name and a colon, as "Grey bag:" is.
-        let is_label = text.ends_with(':')
-            && text.split(' ').count() <= 3
-            && !ROLLING.are_in(text)
-            && !Words("the, these, is, are, to").are_in(text);
+        let is_short = text.ends_with(':') && text.split(' ').count() <= 3;
+        let is_label = is_short && !ROLLING.are_in(text) && !Words("the, these, is, are, to").are_in(text);
+        let is_caption = line.role == Role::Caption || is_label || title::caption(text).is_some();
         match (line.role, title, layout::named_in(text), blocks.last_mut()) {
             (Role::Heading(level), ..) => {
                 let run = numbered_headings(&parts[at - 1..], level);
-                blocks.extend(run.map(|lines| Block::Grid(lines, Some(true), Setting::Aside)));
+                let grid = run.map(|lines| Grid { lines, has_header: Some(true), setting: Setting::Aside });
+                blocks.extend(grid.map(Block::Grid));
                 blocks.push(Block::Heading(level, text.into()));
             }
             (Role::Code, ..) => blocks.extend(code_blocks(line, source)?),
             (_, Some((_, title)), ..) => {
                 callout = Some(blocks.len());
-                blocks.extend(
-                    Some(title.trim_start_matches(['+', '-']).trim())
-                        .filter(|it| !it.is_empty())
-                        .map(|it| Block::Caption(it.into())),
-                );
+                let title = title.trim_start_matches(['+', '-']).trim();
+                blocks.extend((!title.is_empty()).then(|| Block::Caption(title.into())));
             }
             _ if text.starts_with('^') => blocks.push(Block::Anchor(text[1..].into())),
             (role, ..) if role == Role::Bullet || keys_of(line).is_some() => {
@@ -61,9 +57,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
                 blocks.push(Block::List(items, true, Setting::InProse));
             }
             (_, _, Some(names), _) => blocks.push(Block::Layouts(line.number, names.into())),
-            (role, ..) if role == Role::Caption || is_label || title::caption(text).is_some() => {
-                blocks.push(Block::Caption(text.into()))
-            }
+            _ if is_caption => blocks.push(Block::Caption(text.into())),
             (Role::Wrapped(_), .., Some(Block::Prose(above))) => above.extend([" ", text]),
             _ => blocks.push(Block::Prose(text.into())),
         }
@@ -84,14 +78,11 @@ fn grid_blocks(mut lines: Vec<Line>, setting: Setting, source: &mut Source) -> R
 /// Code may be a table if it has keys.
 fn code_blocks(code: &Text, source: &mut Source) -> Result<Vec<Block>> {
     let lines =
-        || (code.number..).zip(code.text.lines().map(str::trim)).filter(|(_, it)| !it.starts_with("```"));
+        || (code.number..).zip(code.text.lines().map(str::trim)).filter(|it| !it.1.starts_with("```"));
     let start = || lines().map(|(_, line)| line).filter(|line| !line.is_empty()).take(20);
-    let keys: Vec<_> =
-        start().filter_map(|line| Some(keys::split(line.trim_start_matches(['|', ' ']))?.0)).collect();
-    let splits =
-        |&mark: &char| start().all(|line| line.contains(mark) && !(mark == ',' && line.contains(", ")));
-    let cells =
-        |mark| lines().map(|(number, line)| Line::new(number, line.split(mark).map(str::trim))).collect();
+    let keys = Vec::from_iter(start().flat_map(|it| Some(keys::split(it.trim_start_matches(['|', ' ']))?.0)));
+    let splits = |&mark: &char| start().all(|it| it.contains(mark) && !(mark == ',' && it.contains(", ")));
+    let cells = |mark| lines().map(|(number, it)| Line::new(number, it.split(mark).map(str::trim))).collect();
     match ['|', '\t', ';', ','].into_iter().find(splits) {
         _ if keys::chained(&keys) == 0.0 => Ok(Vec::new()),
         Some(mark) => grid_blocks(cells(mark), Setting::Aside, source),
@@ -116,26 +107,18 @@ fn list_at(parts: &[Part]) -> Vec<Item> {
     for line in lines.take_while(|line| !line.text.starts_with('^')) {
         let (mut item, keys) = (Item::new(line.number, &line.text, Mark::Plain), keys_of(line));
         let (role, start) = first.get_or_insert((line.role, keys.clone())).clone();
-        let is_next =
-            item.keys.as_ref().zip(last.as_ref()).is_some_and(|(keys, last)| last.is_followed_by(keys));
+        let is_next = item.keys.as_ref().zip(last.as_ref()).is_some_and(|it| it.1.is_followed_by(it.0));
         let is_range = item.keys.as_ref().is_some_and(Keys::is_range);
         let goes_on = role != Role::Bullet && keys.is_some() && (is_lazy || keys != start);
         match line.role {
             Role::Bullet if role == Role::Bullet => item.mark = Mark::Bullet,
             Role::Numbered(number) if goes_on => {
-                let key = last
-                    .as_ref()
-                    .filter(|_| is_lazy && keys == start)
-                    .map_or(number, |it| it.highest().saturating_add(1));
-                item = Item {
-                    keys: Some(Keys::single(key)),
-                    text: line.text.clone(),
-                    mark: Mark::Bullet,
-                    ..item
-                };
+                let counted = last.as_ref().filter(|_| is_lazy && keys == start);
+                item.keys = Some(Keys::single(counted.map_or(number, |it| it.highest().saturating_add(1))));
+                (item.text, item.mark) = (line.text.clone(), Mark::Bullet);
             }
-            Role::Opening | Role::Caption
-                if goes_on && (items.is_empty() || is_next || is_range || role == Role::Opening) => {}
+            Role::Opening if goes_on => {}
+            Role::Caption if goes_on && (items.is_empty() || is_next || is_range) => {}
             Role::Wrapped(_) if !matches!(role, Role::Bullet | Role::Numbered(_)) => {}
             Role::Wrapped(_) | Role::Inner if is_next && (is_range || !starts_low(&item.text)) => {}
             // At the margin, it may be a remark on the whole list.
