@@ -46,7 +46,11 @@ fn drop_page_breaks(items: &mut Vec<Item>, source: &mut Source) {
             let is_stray = item.keys.is_none() && !starts_low(&item.line) && !is_finished(&item.line);
             dropped[index] = is_sign(item) || is_stray;
             if dropped[index] && !is_repeat(item) {
-                source.warn(item.number, &item.line, "looks like a page number or head, and was left out.");
+                source.warn(
+                    item.number,
+                    &item.line,
+                    "looks like a page number or a page's heading, and was left out.",
+                );
             }
         }
         at = between.end;
