@@ -16,6 +16,8 @@ use crate::mods::{MOST_FILE_BYTES, MOST_FILES, MOST_LEVELS, Mod, Reader, Unreada
 pub const LITTER: &str = "__MACOSX";
 /// Text shrinks to a tenth at best. An archive that is far denser, and large too, is a bomb.
 const MOST_GROWTH: u128 = 20;
+/// The bytes that an archive of any size may unpack to.
+const ALWAYS_ALLOWED: u128 = 100_000_000;
 
 struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
@@ -66,8 +68,8 @@ fn open(path: &Path) -> Result<Mod, Box<dyn std::error::Error>> {
             return Err(format!("it has over {MOST_FILES} files").into());
         }
     }
-    if bytes > u128::from(MOST_FILE_BYTES).max(packed_bytes * MOST_GROWTH) {
-        let (megabytes, most) = (bytes / 1_000_000, MOST_FILE_BYTES / 1_000_000);
+    if bytes > ALWAYS_ALLOWED.max(packed_bytes * MOST_GROWTH) {
+        let (megabytes, most) = (bytes / 1_000_000, ALWAYS_ALLOWED / 1_000_000);
         return Err(format!(
             "it would unpack to {megabytes} MB, which is over {most} MB and over {MOST_GROWTH} times its size"
         )
