@@ -93,12 +93,14 @@ drowword.sign_of_dawn = sign_of_dawn
 function drowword.tiles_to_dawn(state)
   local values = state.bag:values("undiscarded")
   local by_count = math.max(0, #values - state.options.dawn_at)
-  for lost = 0, by_count - 1 do
-    if #values - lost < 5 or values[lost + 1] + values[lost + 2] + values[lost + 3] + values[lost + 4] >= 9 then
-      return lost, false
-    end
+  local lost = by_count
+  -- The values are in order, so a bag that has stopped shrinking stays so as more are lost.
+  while
+    lost > 0 and (#values - lost < 4 or values[lost] + values[lost + 1] + values[lost + 2] + values[lost + 3] >= 9)
+  do
+    lost = lost - 1
   end
-  return by_count, true
+  return lost, lost == by_count
 end
 
 drowword:on("after_move", "daybreak", function(state)

@@ -12,7 +12,6 @@ local LIMIT, CALM_OF_A_LULLABY = 10, 3
 
 ---An omen comes as each of these shares of the night has gone, and each lifts the alarm's floor.
 local OMENS_AT, FLOOR_PER_OMEN = { 0.5, 0.7, 0.85 }, 2
-local OMENS = #OMENS_AT
 
 local alarm = { LIMIT = LIMIT }
 
@@ -32,18 +31,21 @@ end
 
 local change = alarm.change
 
+---Only for use under `aloud`.
 ---@param tale table
 ---@param before integer
 ---@param is_noticed? boolean Whether a tail had a part in it.
+---@return integer rows How many it took.
 function alarm.report(tale, before, is_noticed)
   if tale.alarm > before then
     local words = is_noticed and "The alarm rises to {} of {}, with {} in tow." or "The alarm rises to {} of {}."
     show("warning", words, tale.alarm, LIMIT, tale.tails)
-    use_room(tale)
+    return 1
   elseif tale.alarm < before and tale.is_place_told then
     show("aside", "The alarm falls to {} of {}.", tale.alarm, LIMIT)
-    use_room(tale)
+    return 1
   end
+  return 0
 end
 
 ---As a scene ends, whatever is on your tail gets you noticed, unless it has only just joined you.
@@ -88,20 +90,25 @@ local function warn_of_dawn(state)
   show("warning", words, (drowword.tiles_to_dawn(state)), alarm.floor(state.tale))
 end
 
+---Brings any omen that is due, and notes in `omen_at` how few tiles will bring the next.
 ---@param state table
 ---@return boolean has_omen
 function alarm.watch_the_sky(state)
   local tale, tiles = state.tale, #state.bag
-  tale.tiles_at_dawn = tale.tiles_at_dawn or tiles - drowword.tiles_to_dawn(state)
-  local left, seen, omens = tiles - tale.tiles_at_dawn, tale.omens, tale.omens
-  while omens < OMENS and left <= tale.length * (1 - OMENS_AT[omens + 1]) do
-    omens = omens + 1
+  local at_dawn, seen = tale.tiles_at_dawn or tiles - drowword.tiles_to_dawn(state), tale.omens
+  tale.tiles_at_dawn, tale.omen_at = at_dawn, 0
+  for at = seen + 1, #OMENS_AT do
+    local due = at_dawn + math.floor(tale.length * (1 - OMENS_AT[at]))
+    if tiles > due then
+      tale.omen_at = due
+      break
+    end
+    tale.omens = at
   end
-  if omens == seen then
+  if tale.omens == seen or drowword.sign_of_dawn(state) then
     return false
   end
   local omen = signs.omens:roll()
-  tale.omens = omens
   change(tale, 0)
   telling.tell(state, omen and omen.text)
   aloud(warn_of_dawn, state)
@@ -112,7 +119,7 @@ end
 -- A GM can move the dawn.
 drowword:on("after_gm", "narrator_sky", function(state)
   if state.tale then
-    state.tale.tiles_at_dawn = nil
+    state.tale.tiles_at_dawn, state.tale.omen_at = nil, nil
   end
 end)
 

@@ -329,11 +329,9 @@ local approaches = drowword:list({
 ---@param id string A Move's.
 ---@return table
 return function(id)
-  for at = 1, #approaches do
-    local approach = approaches[at]
-    if approach.id == id then
-      return approach
-    end
+  local at, approach = 1, approaches[1]
+  while approach and approach.id ~= id do
+    at, approach = at + 1, approaches[at + 1]
   end
-  return drowword:get("approaches", "other")
+  return approach or drowword:get("approaches", "other")
 end

@@ -20,6 +20,8 @@ local chronicle = {}
 ---@field at_court table<string, boolean> By the performer's name: whether they have given their lesson.
 ---@field lessons table<string, string> By id: who taught it.
 ---@field crossings table<string, true>
+---@field troubles_left table<string, integer> By table: how many of its rows are still to come.
+---@field lines_told table<string, table<string, integer>> By purpose, and then by whose lines they are.
 ---@field solved table<string, true> The answers to riddles.
 
 ---Begins the chronicle if there is none, as when the narrator comes late to a game.
@@ -38,6 +40,8 @@ function chronicle.open(state)
       lessons = {},
       crossings = {},
       solved = {},
+      troubles_left = {},
+      lines_told = {},
     }
   return state.chronicle
 end

@@ -10,7 +10,8 @@ local phrases = require("narrator.tables.phrases")
 local sacks = require("treasure")
 local telling = require("narrator.telling")
 
-local next_line, moves = telling.next_line, drowword:get("moves")
+local as_treasure, add_to_sack, change_alarm = hoard.as_treasure, sacks.add, alarm.change
+local next_line, use_room, moves = telling.next_line, telling.use_room, drowword:get("moves")
 
 local DARE_BEAUTY, DARE_ALARM, WARY_BEAUTY = 5, 3, 1
 
@@ -29,7 +30,7 @@ local function improvise_dare(scene)
   local is_free = move and not move.run and move.id ~= scene.who.weak_to and move.id ~= scene.guarded
   scene.dare = is_free and row and move.id or nil
   if scene.dare then
-    scene.dare_prize = hoard.as_treasure(row, true)
+    scene.dare_prize = as_treasure(row, true)
     scene.dare_prize.beauty = DARE_BEAUTY
   end
 end
@@ -40,7 +41,16 @@ end
 ---@return table scene
 function heist.open(state, who, row)
   who = who or ANYONE
-  local scene = { kind = "heist", who = who, prize = hoard.as_treasure(row or ANYTHING), dare = who.dare }
+  local scene = {
+    kind = "heist",
+    who = who,
+    prize = as_treasure(row or ANYTHING),
+    dare = who.dare,
+    is_told = false,
+    is_off_guard = false,
+    is_over = false,
+    is_won = false,
+  }
   local grudge = state.chronicle.robbed[who.name or who.text]
   if grudge then
     scene.who, scene.took, scene.guarded = grudges.make_wary(state, who, grudge), grudge.took, grudge.weak_to
@@ -82,13 +92,13 @@ end
 function heist.hand_over(state, scene, is_whole)
   local prize, extra, drow = scene.prize, scene.extra, state.actor
   if prize.piece and not is_whole then
-    prize = hoard.as_treasure(prize, true)
+    prize = as_treasure(prize, true)
   end
   aloud(say_winnings, drow, scene, prize, extra)
-  telling.use_room(state.tale, WINNINGS_LENGTH + #prize.name + (extra and WINNINGS_LENGTH // 2 + #extra.name or 0))
-  sacks.add(state, drow, prize)
+  use_room(state.tale, WINNINGS_LENGTH + #prize.name + (extra and WINNINGS_LENGTH // 2 + #extra.name or 0))
+  add_to_sack(state, drow, prize)
   if extra then
-    sacks.add(state, drow, extra)
+    add_to_sack(state, drow, extra)
   end
   scene.is_over, scene.is_won = true, true
   return prize
@@ -119,7 +129,7 @@ end
 ---@param approach table
 local function snatch(state, scene, approach)
   rob(state, scene, approach)
-  alarm.change(state.tale, approach.noise)
+  change_alarm(state.tale, approach.noise)
 end
 
 ---@param state table
@@ -132,7 +142,7 @@ local function dare(state, scene, approach)
   end
   scene.extra, scene.is_dared = dearest, true
   rob(state, scene, approach)
-  alarm.change(state.tale, heist.dare_alarm(state))
+  change_alarm(state.tale, heist.dare_alarm(state))
 end
 
 ---@param state table
@@ -171,8 +181,10 @@ function heist.judge(state, scene, move, approach, what)
   end
 
   local line, noise = guess(state, who, who.weakness, move, what)
-  local is_expected = not line and (scene.is_errand or scene.guarded == move.id)
-  alarm.change(state.tale, is_expected and heist.WARY_ALARM or noise)
+  noise = not line and (scene.is_errand or scene.guarded == move.id) and heist.WARY_ALARM or noise
+  if noise > 0 then
+    change_alarm(state.tale, noise)
+  end
   if not line then
     return next_line(state, approach, "distracts"), approach.noise and snatch or distract
   elseif can_carry then
@@ -191,7 +203,7 @@ end
 ---@return boolean must_flee
 function heist.set_back(state, scene, move)
   if scene.is_off_guard then
-    scene.is_off_guard = nil
+    scene.is_off_guard = false
     telling.tell(state, next_line(state, phrases, "rallies"))
     return false
   end
@@ -201,7 +213,7 @@ end
 ---@param state table
 ---@param scene table
 function heist.abandon(state, scene)
-  telling.use_room(state.tale)
+  use_room(state.tale)
   say("So much for {}.", scene.prize)
 end
 

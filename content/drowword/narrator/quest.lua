@@ -6,13 +6,13 @@ local heist = require("narrator.heist")
 local tables = require("narrator.tables.errands")
 local telling = require("narrator.telling")
 
-local errands, tell = tables.errands, telling.tell
+local beauty_of, errands, tell = drowword.beauty_of, tables.errands, telling.tell
 
 ---The tribute is reckoned for a night of `USUAL_LENGTH` tiles, and scaled to the real one.
 local FIRST_TRIBUTE, MORE_EACH_NIGHT, USUAL_LENGTH = 30, 14, 50
-local GUARDED_BEAUTY, ERRAND_BEAUTY = 3, 5
+local GUARDED_BEAUTY, ERRAND_BEAUTY, PERFORMER_WORTH = 3, 5, 8
 
-local quest = { NIGHTS = 7, PERFORMER_WORTH = 8 }
+local quest = { NIGHTS = 7, PERFORMER_WORTH = PERFORMER_WORTH }
 
 ---@param state table
 ---@return table? errand Nil once the tale is over.
@@ -35,7 +35,7 @@ function quest.haul(state)
   local haul = 0
   for at = 1, #state.drow do
     local drow = state.drow[at]
-    haul = haul + drow.shown + #drow.performers * quest.PERFORMER_WORTH
+    haul = haul + drow.shown + #drow.performers * PERFORMER_WORTH
     haul = haul + (drow.sack[1] and not drow.is_stone and drowword.appraise(state, drow.sack) or 0)
   end
   return haul
@@ -69,14 +69,27 @@ function quest.begin_night(state)
   end
 end
 
+---Whether the tribute is met. Appraising a sack takes a hook for each treasure, so the first look is a rough one.
+---@param state table
+---@param is_thorough? boolean Allow for a mod whose appraisals more than double.
+---@return boolean
+local function is_paid(state, is_thorough)
+  local at_most, tribute, all = 0, state.tale.tribute, state.drow
+  for at = 1, #all do
+    at_most = at_most + 2 * beauty_of(all[at].sack) + PERFORMER_WORTH * #all[at].performers
+  end
+  return (is_thorough or at_most >= tribute) and quest.haul(state) >= tribute
+end
+
 ---The next guardian's scene, if the way is open.
 ---@param state table
+---@param is_moving_on? boolean Whether the Drow are leaving a place anyway.
 ---@return table? scene
 ---@return table? place
-function quest.open(state)
+function quest.open(state, is_moving_on)
   local tale, errand, passed = state.tale, quest.errand(state), state.chronicle.guardians_passed
   local id = errand and errand.guardians[passed + 1]
-  if not id or tale.place ~= errand and quest.haul(state) < tale.tribute then
+  if not id or tale.place ~= errand and not is_paid(state, is_moving_on) then
     return nil
   end
   ---@cast errand table

@@ -56,7 +56,7 @@ end
 ---@param scene table
 local function walk_on(_, scene)
   if scene.follower.steps > 0 then
-    scene.hazard, scene.is_told = hazards:roll() or OPEN_ROAD, nil
+    scene.hazard, scene.is_told, scene.is_begun = hazards:roll() or OPEN_ROAD, false, true
   end
 end
 

@@ -1,5 +1,6 @@
 -- Describing a scene, and advising on it. All of this only makes text.
 
+local alarm = require("narrator.alarm")
 local approach_to = require("narrator.approaches")
 local drowword = require("drowword")
 local heist = require("narrator.heist")
@@ -125,7 +126,9 @@ local function advise(state, scene, level, in_full)
   if scene.kind == "heist" then
     return advise_on_heist(state, scene, level)
   elseif scene.kind == "road" then
-    local how = (in_full or not scene.is_begun) and " Any Move takes one, and one that suits takes two." or ""
+    local how = (in_full or not (scene.is_begun or scene.is_told))
+        and " Any Move takes one, and one that suits takes two."
+      or ""
     return format("{} {step/steps} to the knowe.{}", scene.follower.steps, how)
   elseif scene.is_curious then
     return prose(state, "{who} is half caught. One more Move of any sort will do it.")
@@ -141,7 +144,7 @@ end
 local function title(state, level, in_full, with_about)
   local tale, scene = state.tale, state.tale.scene
   if scene.kind == "road" then
-    return (in_full or not scene.is_begun) and format("On the road with {}", scene.who) or nil
+    return (in_full or not (scene.is_begun or scene.is_told)) and format("On the road with {}", scene.who) or nil
   elseif with_about or not tale.is_place_told then
     return name_of(tale.place)
   end
@@ -158,13 +161,19 @@ end
 ---@param state table
 ---@param in_full? boolean
 ---@param with_about? boolean Whether to say what the place is like.
-return function(state, in_full, with_about)
+---@param alarm_before? integer After a Move, for a word on the alarm first.
+---@param is_noticed? boolean
+return function(state, in_full, with_about, alarm_before, is_noticed)
+  if alarm_before and drowword.sign_of_dawn(state) then
+    return
+  end
+  local room = telling.room_left(state) - (alarm_before and alarm.report(state.tale, alarm_before, is_noticed) or 0)
   local scene, place = state.tale.scene, state.tale.place
   local about, heading, description, advice = with_about and place.about and prose(state, place.about), nil, nil, ""
   for level = FULL, in_full and FULL or BRIEFEST do
     heading, advice = title(state, level, in_full, with_about), advise(state, scene, level, in_full)
     description = (in_full or not scene.is_told) and describe(state, scene, level)
-    if (heading and 2 or 0) + rows_of(about) + rows_of(description) + rows_of(advice) <= telling.room_left(state) then
+    if (heading and 2 or 0) + rows_of(about) + rows_of(description) + rows_of(advice) <= room then
       break
     end
   end

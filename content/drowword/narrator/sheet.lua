@@ -26,7 +26,7 @@ local function scene_as_data(tale)
     place = telling.name_of(tale.place),
     who = telling.name_of(scene.who),
     prize = prize and { name = prize.name, beauty = prize.beauty, kind = prize.kind, huge = prize.piece ~= nil },
-    off_guard = scene.is_off_guard,
+    off_guard = scene.is_off_guard or nil,
     steps = scene.follower and scene.follower.steps,
     dare = dearest and { move = scene.dare, name = dearest.name, beauty = dearest.beauty } or nil,
     guarded = scene.guarded,

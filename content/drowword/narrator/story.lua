@@ -8,10 +8,10 @@ local drowword = require("drowword")
 local grudges = require("narrator.grudges")
 local quest = require("narrator.quest")
 local show_scene = require("narrator.scenery")
+local suffer = require("narrator.trouble")
 local telling = require("narrator.telling")
-local trouble = require("narrator.trouble")
 
-local tell = telling.tell
+local tell, open_errand, LIMIT = telling.tell, quest.open, alarm.LIMIT
 
 ---Each kind of scene can `judge` a Move that works, `set_back` on one that fails, and `abandon` what was at stake.
 local KINDS =
@@ -32,14 +32,14 @@ local ANYWHERE, NO_WHIM = { text = "Somewhere in Orkney" }, { text = "The Queen 
 
 local story = {}
 
----Begins a night's tale. What has been told on earlier nights is carried over, so that it is not told again.
 ---@param state table
 function story.begin(state)
-  local earlier, whim = state.tale or {}, court.whims:roll() or NO_WHIM
+  local whim, length = court.whims:roll() or NO_WHIM, drowword.tiles_to_dawn(state)
   chronicle.open(state)
   state.tale = {
     whim = whim,
-    length = drowword.tiles_to_dawn(state),
+    length = length,
+    tiles_at_dawn = #state.bag - length,
     alarm = 0,
     tails = {},
     omens = 0,
@@ -47,15 +47,14 @@ function story.begin(state)
     scenes = 0,
     scenes_left_here = 0,
     grudges = grudges.choose(state),
-    troubles_seen = earlier.troubles_seen or {},
-    lines_told = earlier.lines_told or {},
+    rows = 0,
   }
   chronicle.reward(state)
   quest.begin_night(state)
   tell(state, whim.text)
   aloud(quest.remind, state)
   aloud(chronicle.remind, state)
-  state.tale.rows = nil
+  state.tale.rows = 0
 end
 
 ---Rolls on the table of the shore that you are on.
@@ -71,7 +70,7 @@ end
 ---@param place? table
 local function arrive(tale, place)
   tale.place, tale.scenes_left_here = place or ANYWHERE, SCENES_PER_PLACE
-  tale.is_place_told, tale.is_about_owed = nil, true
+  tale.is_place_told, tale.is_about_owed = false, true
 end
 
 ---@param state table
@@ -81,22 +80,25 @@ local function open_heist(state)
   local is_due = tale.grudges and not tale.crossing and tale.scenes % GRUDGE_EVERY == 0
   local who = is_due and table.remove(tale.grudges) or roll_here(tale, "folk")
   local scene = KINDS.heist.open(state, who, roll_here(tale, "treasures"))
-  scene.is_known = state.chronicle.lessons.gossip and not tale.is_place_told or nil
+  if not tale.is_place_told then
+    scene.is_known = state.chronicle.lessons.gossip and true
+  end
   tale.scenes_left_here = tale.scenes_left_here - 1
   return scene
 end
 
 ---@param state table
 ---@param must_leave? boolean
-local function open_scene(state, must_leave)
+---@param is_fleeing? boolean
+local function open_scene(state, must_leave, is_fleeing)
   local tale = state.tale
   local was_errand = tale.scene and tale.scene.is_errand
   local is_done_here = must_leave or tale.scenes_left_here <= 0
   tale.scenes, tale.crossing = tale.scenes + 1, not is_done_here and tale.crossing or nil
 
   local scene, place
-  if not tale.crossing and not (must_leave and was_errand) then
-    scene, place = quest.open(state)
+  if not (tale.crossing or is_fleeing) then
+    scene, place = open_errand(state, is_done_here)
   end
   if place and place ~= tale.place or not place and (is_done_here or was_errand) then
     arrive(tale, place or roll_here(tale, "places"))
@@ -109,16 +111,21 @@ end
 
 ---@param state table
 ---@param in_full? boolean
-function story.tell_scene(state, in_full)
+---@param alarm_before? integer After a Move, for a word on the alarm first.
+---@param is_noticed? boolean
+local function tell_scene(state, in_full, alarm_before, is_noticed)
   local tale = state.tale
-  local scene = tale.scene
-  -- After a Move with much to tell, the look of a new place waits for its next scene.
-  local has_room = tale.is_about_owed and not scene.is_told and telling.room_left(state) >= ROWS_FOR_A_PLACE
-  local with_about = scene.kind ~= "road" and (in_full or has_room)
-  aloud(show_scene, state, in_full, with_about)
-  tale.is_place_told, tale.is_about_owed, tale.rows = true, not with_about and tale.is_about_owed or nil, nil
-  scene.is_told, scene.is_begun = true, true
+  local scene, with_about = tale.scene, false
+  if (in_full or tale.is_about_owed and not scene.is_told) and scene.kind ~= "road" then
+    -- After a Move with much to tell, the look of a new place waits for its next scene.
+    with_about = in_full or telling.room_left(state) >= ROWS_FOR_A_PLACE
+    tale.is_about_owed = not with_about
+  end
+  aloud(show_scene, state, in_full, with_about, alarm_before, is_noticed)
+  tale.is_place_told, tale.rows, scene.is_told = true, 0, true
 end
+
+story.tell_scene = tell_scene
 
 ---Makes sure of a scene to play. A GM may have switched the narrator on late, or taken a performer away.
 ---@param state table
@@ -137,6 +144,8 @@ function story.find_scene(state)
   return true
 end
 
+local find_scene = story.find_scene
+
 ---@param state table
 local function outrun_the_news(state)
   alarm.change(state.tale, -CALM_OF_A_NEW_PLACE - (state.chronicle.lessons.reel and 1 or 0))
@@ -146,34 +155,39 @@ end
 ---@param state table
 ---@param alarm_before integer
 ---@param must_flee? boolean
-function story.move_on(state, alarm_before, must_flee)
+local function move_on(state, alarm_before, must_flee)
   local tale = state.tale
-  local scene = tale.scene
-  local is_noticed = scene.is_over and tale.tails[1] and alarm.draw_notice(state)
-  if scene.is_errand and scene.is_won then
-    quest.pass_guardian(state)
+  local scene, is_noticed = tale.scene, false
+  if scene.is_over then
+    is_noticed = tale.tails[1] and alarm.draw_notice(state)
+    if scene.is_errand and scene.is_won then
+      quest.pass_guardian(state)
+    end
+    scene = scene.leads_to or scene
+    tale.scene = scene
   end
-  scene = scene.leads_to or scene
-  tale.scene = scene
-  if tale.alarm >= alarm.LIMIT and alarm.boil_over(state) then
+  if tale.alarm >= LIMIT and alarm.boil_over(state) then
     must_flee, alarm_before = true, tale.alarm
   end
-  if must_flee and not scene.is_over then
-    KINDS[scene.kind].abandon(state, scene)
-  end
-  if must_flee or scene.is_over then
-    open_scene(state, must_flee or scene.kind == "road")
-    if not tale.is_place_told and not must_flee then
+  if must_flee then
+    if not scene.is_over then
+      KINDS[scene.kind].abandon(state, scene)
+    end
+    open_scene(state, true, true)
+  elseif scene.is_over then
+    open_scene(state, scene.kind == "road")
+    if not tale.is_place_told then
       outrun_the_news(state)
     end
   end
-  if not drowword.sign_of_dawn(state) then
-    if not alarm.watch_the_sky(state) then
-      alarm.report(tale, alarm_before, is_noticed)
-    end
-    story.tell_scene(state)
+  local omen_at = tale.omen_at
+  if (not omen_at or #state.bag <= omen_at) and alarm.watch_the_sky(state) then
+    alarm_before = tale.alarm
   end
+  tell_scene(state, false, alarm_before, is_noticed)
 end
+
+story.move_on = move_on
 
 ---Leaves the scene for a place on a far shore.
 ---@param state table
@@ -194,32 +208,31 @@ end
 ---@param move table
 ---@param what? string
 function story.narrate(state, band, move, what)
-  if story.find_scene(state) then
-    return story.tell_scene(state)
+  if find_scene(state) then
+    return tell_scene(state)
   end
   local tale, approach, result = state.tale, approach_to(move.id), band.result
   local scene, alarm_before, had = tale.scene, tale.alarm, #state.actor.sack
   local kind = KINDS[scene.kind]
   local must_flee
-  tale.rows = nil
+  tale.rows = 0
   if result == "failure" then
-    local row = trouble.roll(tale, "disasters", kind.disasters or approach.disasters)
-    must_flee = trouble.suffer(state, row, "disasters", had)
-    if not must_flee and tale.alarm < alarm.LIMIT then
-      must_flee = kind.set_back(state, scene, move)
-    end
+    must_flee = suffer(state, "disasters", kind.disasters or approach.disasters, had)
+      or tale.alarm < LIMIT and kind.set_back(state, scene, move)
   else
     local line, deed = kind.judge(state, scene, move, approach, what)
+    local on_any, settle = approach.on_any, kind.settle
     tell(state, line)
     deed(state, scene, approach)
-    carry_out(approach.on_any, state, scene)
-    if result == "mixed" then
-      local row = trouble.roll(tale, "costs", kind.costs or approach.costs)
-      must_flee = trouble.suffer(state, row, "costs", had)
+    if on_any then
+      on_any(state, scene)
     end
-    carry_out(kind.settle, state, scene)
+    must_flee = result == "mixed" and suffer(state, "costs", kind.costs or approach.costs, had)
+    if settle then
+      settle(state, scene)
+    end
   end
-  story.move_on(state, alarm_before, must_flee)
+  move_on(state, alarm_before, must_flee)
 end
 
 return story

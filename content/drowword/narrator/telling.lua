@@ -55,12 +55,10 @@ function telling.rows_for(length)
 end
 
 ---Notes that something has been said, so that the scene after it can be told more briefly.
----@param tale? table
+---@param tale table
 ---@param length? integer Left out for one short line.
 function telling.use_room(tale, length)
-  if tale then
-    tale.rows = (tale.rows or 0) + (length or 0) // COLUMNS + 1
-  end
+  tale.rows = (tale.rows or 0) + (length or 0) // COLUMNS + 1
 end
 
 ---@param state table
@@ -70,14 +68,15 @@ function telling.room_left(state)
   return ROWS_FOR_STORY - (state.tale.rows or 0) - (state.drow[2] and 1 or 0)
 end
 
-local use_room = telling.use_room
-
 ---Tells some story, with `{who}` standing for whoever the scene is about.
 ---@param state table
 ---@param words? string
 function telling.tell(state, words)
   if words then
-    use_room(state.tale, #words)
+    local tale = state.tale
+    if tale then
+      tale.rows = (tale.rows or 0) + #words // COLUMNS + 1
+    end
     aloud(say_prose, state, words)
   end
 end
@@ -92,20 +91,22 @@ function telling.line_at(state, lines, count)
   return length > 0 and lines[(state.chronicle.first_line + count) % length + 1] or nil
 end
 
+local line_at = telling.line_at
+
 ---The next of the lines that an entry has for a purpose. They come in turn, so none returns before it must.
 ---@param state table
 ---@param entry table It has an `id`.
 ---@param purpose string
 ---@return string?
 function telling.next_line(state, entry, purpose)
-  local lines, all_told = entry[purpose], state.tale.lines_told
+  local lines, all_told = entry[purpose], state.chronicle.lines_told
   if not lines then
     return nil
   end
   local told = all_told[purpose] or {}
   local count = (told[entry.id] or 0) + 1
   all_told[purpose], told[entry.id] = told, count
-  return telling.line_at(state, lines, count)
+  return line_at(state, lines, count)
 end
 
 return telling

@@ -1,35 +1,34 @@
 -- Costs and disasters: choosing one, and making it so.
 
-local alarm = require("narrator.alarm")
+local change_alarm = require("narrator.alarm").change
 local drowword = require("drowword")
 local sacks = require("treasure")
 local tables = require("narrator.tables.troubles")
 local telling = require("narrator.telling")
 
+local tell, use_room = telling.tell, telling.use_room
+
 local USUAL_ALARM = { costs = 1, disasters = 2 }
-local OWN_IN_FOUR = 3
+local PLAIN_EVERY = 3
 
 -- For a mod that has emptied a table.
 local UNTOLD = {}
 
-local trouble = {}
-
----Rolls on a Move's own table or the plain one, keeping to whichever has been gone through fewer times.
----@param tale table
+---Rolls on a Move's own table or the plain one, and begins neither again until both have been gone through.
+---@param state table
 ---@param sort "costs"|"disasters"
 ---@param own? string The id of a more particular table.
 ---@return table
-function trouble.roll(tale, sort, own)
-  local seen, id, rows = tale.troubles_seen, sort, tables[sort]
-  local own_rows = own and (tables[own] or drowword:get(own))
-  local own_count, plain_count = own_rows and #own_rows or 0, #rows
-  if own_count > 0 then
-    local lead = plain_count > 0 and (seen[own] or 0) // own_count - (seen[sort] or 0) // plain_count or -1
-    if lead < 0 or lead == 0 and math.random(4) <= OWN_IN_FOUR then
-      id, rows = own, own_rows
-    end
+local function roll_trouble(state, sort, own)
+  local left = state.chronicle.troubles_left
+  local has_own, has_plain = own and left[own] ~= 0, left[sort] ~= 0
+  if not (has_own or has_plain) then
+    left[sort], left[own or sort], has_own = nil, nil, own
   end
-  seen[id] = (seen[id] or 0) + 1
+  local id = has_own and (not has_plain or state.moves % PLAIN_EVERY > 0) and own or sort
+  local rows = tables[id] or drowword:get(id)
+  local count = left[id] or #rows
+  left[id] = count > 0 and count - 1 or 0
   return rows:roll() or UNTOLD
 end
 
@@ -73,19 +72,20 @@ end
 
 ---Tells a cost or a disaster, and makes it so.
 ---@param state table
----@param row table
 ---@param sort "costs"|"disasters"
+---@param own? string The id of a more particular table.
 ---@param had integer How many treasures the Drow had before this Move. What it won is never lost to its own cost.
----@return boolean must_flee
-function trouble.suffer(state, row, sort, had)
-  local tale, drow, effect, tail = state.tale, state.actor, row.effect, row.tail
-  telling.tell(state, row.text)
-  if tail or row.loses or row.chips then
-    telling.use_room(tale)
+---@return boolean? must_flee
+return function(state, sort, own, had)
+  local tale, drow, row = state.tale, state.actor, roll_trouble(state, sort, own)
+  local effect, tail, flee, loses, chips = row.effect, row.tail, row.flee, row.loses, row.chips
+  local has_bitten = flee or effect or tail
+  tell(state, row.text)
+  if loses or chips or tail then
+    has_bitten = loses and lose(drow, loses, had) or has_bitten
+    has_bitten = chips and chip(state, drow.sack) or has_bitten
+    use_room(tale)
   end
-  local has_bitten = row.flee or effect or tail
-  has_bitten = row.loses and lose(drow, row.loses, had) or has_bitten
-  has_bitten = row.chips and chip(state, drow.sack) or has_bitten
   if tail then
     tale.tails[#tale.tails + 1] = { name = tail, since = state.moves }
     show("warning", "On your tail: {}. Alarm +1 a scene, until you `vanish`.", tail)
@@ -93,8 +93,6 @@ function trouble.suffer(state, row, sort, had)
   if effect then
     effect(state, drow)
   end
-  alarm.change(tale, row.alarm or has_bitten and 0 or USUAL_ALARM[sort])
-  return row.flee or false
+  change_alarm(tale, row.alarm or has_bitten and 0 or USUAL_ALARM[sort])
+  return flee
 end
-
-return trouble

@@ -140,7 +140,7 @@ test("a performer at court teaches a lesson, and is not met outside again", func
   expect({ game.view.alarm, #game.view.drow.Ash.sack }, { 7, 2 })
   game = taught("reel"):send("gm set alarm 6", "lua state.tale.scenes_left_here = 0")
   expect(succeed(game, "charm").view.alarm, 2)
-  game = taught("packing"):send("lua state.tale.troubles_seen.charm_costs = 99", "next row costs hail")
+  game = taught("packing"):send("lua state.chronicle.troubles_left.charm_costs = 0", "next row costs hail")
   expect(game:send("next tiles FAEZ", "charm").view.drow.Ash.sack[1].beauty, 4)
   game =
     taught("short_cut"):send("lua state.tale.scenes = 3", "next row performers Harcus", "next row performers Sigrid")

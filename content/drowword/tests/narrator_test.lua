@@ -122,7 +122,10 @@ end)
 
 test("a sack is called empty only when it is", function()
   local function with_a_vole(move)
-    return muddle(heist():send("lua state.tale.troubles_seen." .. move .. "_costs = 99", "next row costs vole"), move)
+    return muddle(
+      heist():send("lua state.chronicle.troubles_left." .. move .. "_costs = 0", "next row costs vole"),
+      move
+    )
   end
   expect_text(with_a_vole("charm").text, "You only just keep hold of " .. TEAPOT)
   expect_text(with_a_vole("vanish").text, "the sack is empty")
@@ -169,7 +172,7 @@ test("the Queen does not scold an empty sack that comes with a performer", funct
 end)
 
 test("a cost never takes what its own Move has won", function()
-  local game = heist():send("gm give a pin", "lua state.tale.troubles_seen.charm_costs = 99")
+  local game = heist():send("gm give a pin", "lua state.chronicle.troubles_left.charm_costs = 0")
   muddle(game:send(next_row("costs", "A vole has been at the corner of your sack.")), "charm")
   expect(game.view.drow.Ash.sack, { teapot(4) })
 end)
@@ -333,7 +336,7 @@ end)
 for sort, suffer in pairs({ costs = muddle, disasters = fail }) do
   -- A table that counts as spent makes way for the other.
   local function spend(game, id)
-    return game:send(("lua state.tale.troubles_seen.%s = 99"):format(id))
+    return game:send(("lua state.chronicle.troubles_left.%s = 0"):format(id))
   end
 
   for _, move in ipairs(MOVES) do
