@@ -50,11 +50,12 @@ end
 ---@param top integer The position of the newest that can go.
 ---@return drowword.Treasure[] lost
 function sacks.spill(sack, count, top)
-  local lost = {}
-  for at = math.min(top, #sack), 1, -1 do
-    if #lost < count and not sack[at].is_safe then
-      lost[#lost + 1] = table.remove(sack, at)
+  local lost, at = {}, math.min(top, #sack)
+  while at > 0 and count > 0 do
+    if not sack[at].is_safe then
+      lost[#lost + 1], count = table.remove(sack, at), count - 1
     end
+    at = at - 1
   end
   return lost
 end

@@ -76,7 +76,7 @@ function alarm.boil_over(state)
   use_room(tale)
   for at = 1, #state.drow do
     local sack = state.drow[at].sack
-    dropped = dropped + #sacks.spill(sack, (#sack + 1) // 2, #sack)
+    dropped = dropped + (sack[1] and #sacks.spill(sack, (#sack + 1) // 2, #sack) or 0)
   end
   tale.hunts, tale.tails = tale.hunts + 1, {}
   change(tale, -LIMIT)

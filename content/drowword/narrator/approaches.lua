@@ -326,12 +326,23 @@ local approaches = drowword:list({
   },
 })
 
+---Where each was put. A mod may have moved it since.
+local POSITION = {}
+for at, approach in ipairs(approaches) do
+  POSITION[approach.id] = at
+end
+
 ---@param id string A Move's.
 ---@return table
 return function(id)
-  local at, approach = 1, approaches[1]
-  while approach and approach.id ~= id do
-    at, approach = at + 1, approaches[at + 1]
+  local usual = approaches[POSITION[id]]
+  if usual and usual.id == id then
+    return usual
   end
-  return approach or drowword:get("approaches", "other")
+  for _, approach in ipairs(approaches) do
+    if approach.id == id then
+      return approach
+    end
+  end
+  return drowword:get("approaches", "other")
 end

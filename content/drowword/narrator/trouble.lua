@@ -93,6 +93,9 @@ return function(state, sort, own, had)
   if effect then
     effect(state, drow)
   end
-  change_alarm(tale, row.alarm or has_bitten and 0 or USUAL_ALARM[sort])
+  local noise = row.alarm or not has_bitten and USUAL_ALARM[sort]
+  if noise then
+    change_alarm(tale, noise)
+  end
   return flee
 end

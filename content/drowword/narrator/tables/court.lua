@@ -130,8 +130,9 @@ for earned, texts in pairs({
     "The Queen asks if there is anything left up there at all. You say the weather. She says to leave that.",
   },
 }) do
+  local is_earned = if_night_was(earned)
   for _, text in ipairs(texts) do
-    drowword:add("verdicts", { text = text, when = if_night_was(earned) })
+    drowword:add("verdicts", { text = text, when = is_earned })
   end
 end
 
