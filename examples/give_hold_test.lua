@@ -13,3 +13,8 @@ test("it takes some Hold, and somebody else", function()
   game:send("next tiles Q", "Mab steal")
   expect_text(game:refused("lend Mab"), "not a choice")
 end)
+
+test("the game's bots lend only when they can", function()
+  local game = play("drowword", { narrator = false, dawn_at = 70 }):send("auto all plain")
+  expect(game.ending, "daybreak")
+end)

@@ -35,7 +35,7 @@ local function add_drow(state, name, type)
       court = {}, -- and those of other nights.
       is_stone = false,
     }
-  drow.name, drow.type = name, type
+  drow.type = type
   state.drow[#state.drow + 1], state.actor = drow, drow
   on_join(state, drow)
 end

@@ -25,16 +25,34 @@ drowword:option({
 })
 drowword:option({ id = "favourite", help = "For the `stubborn` bot: the one Move that it makes.", default = "steal" })
 
+---A mod's Move may be closed to a Drow, who then makes one that is not.
+---@param state table
+---@param drow table
+---@param move table
+---@return table
+local function if_open(state, drow, move)
+  state.actor = drow
+  if move.when(state) then
+    return move
+  end
+  local open = {}
+  for _, other in ipairs(moves) do
+    open[#open + 1] = (not other.when or other.when(state)) and other or nil
+  end
+  return pick(open)
+end
+
 ---The Drow who have joined take turns at any Move. An empty table gets the ready-made ones.
 ---@param state table
 ---@return any ...
 local function in_rotation(state)
-  local drow = state.drow
-  local count = #drow
+  local all = state.drow
+  local count = #all
   if count == 0 then
     return "muster"
   end
-  return drow[state.moves % count + 1], pick(moves)
+  local drow, move = all[state.moves % count + 1], pick(moves)
+  return drow, move.when and if_open(state, drow, move) or move
 end
 
 drowword:bot({

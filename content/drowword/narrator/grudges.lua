@@ -63,15 +63,19 @@ end
 ---@param grudge drowword.Grudge
 ---@return table
 function grudges.make_wary(state, who, grudge)
-  local wary = sporran.new(who, { fair_guess = false, want = false })
-  if grudge.times == 1 and who.new_weak_to then
-    wary.weakness, wary.weak_to, wary.beaten = who.new_weakness or false, who.new_weak_to, who.newly_beaten or false
-    return wary
+  local new = { text = who.new_weakness, weak_to = who.new_weak_to, beaten = who.newly_beaten }
+  local precaution = who.precaution
+  if grudge.times > 1 or not new.weak_to then
+    new = roll_weakness(grudge.weak_to) or {}
+    precaution = grudge.weak_to and telling.next_line(state, approach_to(grudge.weak_to), "precautions")
   end
-  local row = roll_weakness(grudge.weak_to) or {}
-  wary.weakness, wary.weak_to, wary.beaten = row.text or false, row.weak_to or false, row.beaten or false
-  wary.precaution = grudge.weak_to and telling.next_line(state, approach_to(grudge.weak_to), "precautions") or false
-  return wary
+  return sporran.new(who, {
+    precaution = precaution or false,
+    weakness = new.text or false,
+    weak_to = new.weak_to or false,
+    beaten = new.beaten or false,
+    fair_guess = false,
+  })
 end
 
 return grudges

@@ -34,9 +34,7 @@ end)
 drowword:on("join", "narrator_welcome", function(state)
   if state.options.narrator and #state.drow == 1 then
     look(state)
-    local words = "One Move distracts a keeper, and a second takes the prize. Guess their weakness, and one does both. "
-      .. "Keep the alarm under {}, and be `home` before dawn. Friends can `join`."
-    show("aside", words, alarm.LIMIT)
+    show("aside", "Keep the alarm under {}, and be `home` before dawn. Friends can `join`.", alarm.LIMIT)
   end
 end)
 

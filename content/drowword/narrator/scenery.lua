@@ -64,9 +64,10 @@ local function explain_the_moves(scene)
       ways[#ways + 1] = format(approach.help and "`{}` ({})" or "`{}`", move.id, approach.help or "")
     end
   end
-  local snatch = scene.dare ~= "steal" and " `steal` grabs the prize at once, for 1 alarm." or ""
-  local risk = is_move(scene.dare) and " A dare takes both at once, and loses both if it fails." or ""
-  show("aside", "Distract {} with {}.{}{}", scene.who, table.concat(ways, ", "), snatch, risk)
+  local snatch = scene.dare ~= "steal" and " `steal` does too, for 1 alarm." or ""
+  local risk = is_move(scene.dare) and " A dare that fails loses all." or ""
+  local words = "Distract with {}, then take the prize with any Move. Guess the weakness to do both at once.{}{}"
+  show("aside", words, table.concat(ways, ", "), snatch, risk)
 end
 
 ---@param state table

@@ -104,8 +104,8 @@ local errands = drowword:list({
     text = "The Provost's hen house",
     about = "It has a slate roof, a brass knocker and a better pew than most. Every morning in Orkney starts here.",
     guardians = { "henwife", "cockerel" },
-    asked = "The Queen has everything, and has never seen a morning. She wants one by Yule, indoors, where it "
-      .. "cannot hurt. It will have to be stolen in parts, and she understands that it begins with a cockcrow.",
+    asked = "The Queen has everything, and has never seen a morning. She wants one by Yule, indoors, and it will "
+      .. "have to be stolen in parts. It begins, she hears, with a cockcrow.",
     reminders = {
       "The Queen has had a courtier try the cockcrow. He is recovering. She would like the real one.",
       "The Queen asks, of nobody, how hard it can be to rob a hen house.",
