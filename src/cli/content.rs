@@ -106,3 +106,7 @@ pub fn data_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("SPORRAN_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "sporran")?.data_dir().into()))
 }
+
+pub fn saves_folder() -> Option<PathBuf> {
+    data_folder().map(|folder| folder.join("saves"))
+}

@@ -26,7 +26,7 @@ mod words;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::text::printable;
 
@@ -103,7 +103,7 @@ fn run(command: Option<Command>, content: content::Args) -> anyhow::Result<()> {
         Command::Words(args) => words::run(args),
         Command::Table(args) => table::run(args, &content),
         Command::Credits(args) => credits::run(args, &content),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
     }
 }
 

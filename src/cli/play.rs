@@ -58,11 +58,7 @@ impl Setup {
 
 /// The games, mods and saves that play uses.
 pub fn config(content: &content::Args) -> Config {
-    Config { library: content.library(), saves_folder: saves_folder(), ..Config::default() }
-}
-
-pub fn saves_folder() -> Option<PathBuf> {
-    content::data_folder().map(|folder| folder.join("saves"))
+    Config { library: content.library(), saves_folder: content::saves_folder(), ..Config::default() }
 }
 
 pub fn run(args: Args, content: &content::Args) -> anyhow::Result<()> {

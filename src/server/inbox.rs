@@ -26,7 +26,7 @@ pub enum Message {
         _turn: oneshot::Sender<()>,
     },
     Disconnect(ConnectionId),
-    Advice(Advice),
+    Advice(Box<Advice>),
     Failed(io::Error),
 }
 

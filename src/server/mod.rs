@@ -172,7 +172,7 @@ fn take(
             lines.remove(&id);
             table.disconnect(id, now)
         }
-        Message::Advice(advice) => table.deliver(advice, now),
+        Message::Advice(advice) => table.deliver(*advice, now),
         Message::Failed(error) => return Err(error),
     })
 }
@@ -181,7 +181,7 @@ fn start_adviser(post: mpsc::Sender<Message>) -> io::Result<mpsc::Sender<Query>>
     let (advise, queries) = mpsc::channel();
     thread::Builder::new().name("odds".into()).stack_size(STACK_BYTES).spawn(move || {
         let mut adviser = Adviser::default();
-        queries.iter().try_for_each(|query| post.send(Message::Advice(adviser.advise(query))).ok());
+        queries.iter().try_for_each(|query| post.send(Message::Advice(adviser.advise(query).into())).ok());
     })?;
     Ok(advise)
 }

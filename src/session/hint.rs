@@ -1,7 +1,6 @@
 //! The `hint` command, and the bot `best` in play.
 
 use std::fmt::Write;
-use std::rc::Rc;
 
 use serde_json::json;
 
@@ -10,28 +9,10 @@ use super::{Refusal, Session};
 use crate::analysis::best::{Aim, BEST_BOT, Best, MOST_EFFORT, Ranking, Turn};
 use crate::analysis::choices::{SKIP, Spot};
 use crate::chance::Answer;
-use crate::game::{Action, Event, Game, State, Stop};
-use crate::mods::Mod;
+use crate::game::{Action, Event, Stop};
 use crate::text::excerpt;
 
 const MOST_SHOWN: usize = 12;
-
-/// Keeps what has been worked out for the last goal, while the rules and their options stay the same.
-#[derive(Default)]
-pub struct Counsel(Option<(Rc<[Mod]>, serde_json::Value, Aim, Best)>);
-
-impl Counsel {
-    fn best(&mut self, game: &Game, state: &State, aim: &Aim) -> Result<&mut Best, Stop> {
-        let (mods, options) = (
-            game.mods(),
-            json!(game.about(state)?.options.into_iter().map(|it| it.value).collect::<Vec<_>>()),
-        );
-        let kept =
-            self.0.take().filter(|kept| Rc::ptr_eq(&kept.0, &mods) && (&kept.1, &kept.2) == (&options, aim));
-        let best = kept.map_or_else(|| Best::new(game, state, aim), |kept| Ok(kept.3))?;
-        Ok(&mut self.0.insert((mods, options, aim.clone(), best)).3)
-    }
-}
 
 /// `[GOAL] [--least] [--effort N] [--memory MB]`.
 pub fn read_aim<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Aim, Refusal> {
@@ -62,7 +43,9 @@ pub fn read_aim<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Aim, Ref
 impl Session {
     pub(super) fn hint(&mut self, typed: &str, _: &str) -> Result<(), Refusal> {
         let aim = read_aim(typed.split_whitespace())?;
-        if self.scene.ending.is_some() && self.scene.waiting.is_none() {
+        if !self.seat.is_gm() && (aim.effort, aim.memory) != (Aim::default().effort, Aim::default().memory) {
+            return Err(Refusal::new("not_allowed", "Only the GM can set --effort or --memory."));
+        } else if self.scene.ending.is_some() && self.scene.waiting.is_none() {
             return Err(Refusal::new("not_open", "The game is over."));
         }
         let position = self.position();
@@ -71,8 +54,11 @@ impl Session {
         let ranking = best.hint(&self.game, Spot { position: &position, question }, self.seat.actor())?;
         self.events.push(describe(best, &ranking));
         self.events.extend(best.sight.caveat().map(|caveat| Event::new("warning", caveat)));
-        let mistake =
-            best.mistake.take().map(|it| format!("Some games that were tried stopped at a mistake:\n{it}"));
+        let mistake = best
+            .mistake
+            .take()
+            .filter(|_| self.seat.is_gm())
+            .map(|it| format!("Some games that were tried stopped at a mistake:\n{it}"));
         self.events.extend(mistake.map(|text| Event::new("warning", text)));
         Ok(())
     }

@@ -57,7 +57,7 @@ impl Session {
     /// The same for a screen that several share. Under a secret it has only what is true for every actor.
     pub fn shared_prompt(&self) -> Result<Prompt, Refusal> {
         let mut shared = self.prompt()?;
-        for actor in self.has_secret().then(|| self.actors()).unwrap_or_default() {
+        for actor in self.actors().iter().filter(|_| self.has_secret()) {
             let (events, open) = self.game.prompt(&self.scene.state, Some(actor))?;
             shared
                 .status

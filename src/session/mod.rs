@@ -4,6 +4,7 @@ mod answers;
 mod auto_budget;
 mod clocks;
 mod commands;
+mod counsel;
 pub(crate) mod disk;
 mod engine;
 mod export;
@@ -15,9 +16,11 @@ mod look;
 mod markdown;
 mod needed;
 mod odds;
+mod parts;
 mod patch;
 mod reply;
 mod save;
+mod seat;
 mod seats;
 mod settling;
 mod shelf;
@@ -29,16 +32,15 @@ mod transaction;
 mod weight;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::rc::Rc;
 
 pub use crate::game::{About, GameOption, MOST_BOT_COMMANDS};
 pub use clocks::{Clock, Clocks};
 pub use giver::{Giver, Privacy};
 pub use journal::{Entry, Kind};
 pub use look::Prompt;
+pub use parts::{Config, LONGEST_LINE, Session};
 pub use reply::{Refusal, Reply};
-pub use seats::Seat;
+pub use seat::Seat;
 pub use shelf::{SaveSummary, list_saves};
 pub use store::{MemoryStore, Store};
 pub use table::{Advice, Adviser, ConnectionId, Frames, Guest, Invite, Query, Seating, Table};
@@ -53,55 +55,6 @@ use crate::chance::{Answer, fresh_seed};
 use crate::game::Event;
 use crate::game::Game;
 use crate::library::Library;
-
-/// The most bytes in one request.
-pub const LONGEST_LINE: usize = 20_000;
-
-/// How to open a session.
-#[derive(Clone, Default)]
-pub struct Config {
-    /// The game's id. It may be empty when `save` names a file that exists.
-    pub game: String,
-    /// With none, the system picks one.
-    pub seed: Option<u64>,
-    /// The game's options, as a person would type them.
-    pub settings: BTreeMap<String, String>,
-    /// Ask for the dice and pieces that the players really rolled and drew.
-    pub physical: bool,
-    /// The games and mods to load.
-    pub library: Library,
-    /// A save to resume if it exists, and to keep current.
-    pub save: Option<PathBuf>,
-    /// Where `save NAME`, `saves` and `load` work.
-    pub saves_folder: Option<PathBuf>,
-    /// With no `save`, start one in `saves_folder` at the first change.
-    pub autosave: bool,
-}
-
-impl Config {
-    /// A game with no mods, its default options and no save.
-    pub fn new(game: &str) -> Self {
-        Self { game: game.into(), ..Self::default() }
-    }
-}
-
-/// One game in play.
-pub struct Session {
-    config: Config,
-    game: Game,
-    mods: Vec<needed::Needed>,
-    timeline: Timeline,
-    scene: Scene,
-    journal: Journal,
-    save: Option<Rc<dyn Store>>,
-    /// For the reply that is being made.
-    events: Vec<Event>,
-    is_resumed: bool,
-    is_clock_paused: bool,
-    /// Whom the line in hand came from.
-    seat: Seat,
-    counsel: hint::Counsel,
-}
 
 impl Session {
     /// Starts or resumes a game. The reply holds its opening events.
@@ -144,6 +97,7 @@ impl Session {
             is_clock_paused: false,
             seat: Seat::default(),
             counsel: Default::default(),
+            casts: None,
         })
     }
 
@@ -340,6 +294,9 @@ impl Session {
             privacy,
         });
         self.events.extend(events);
+        if let Some(casts) = &mut self.casts {
+            casts.push((number, self.timeline.now.entry, scene.cast(&self.game).actors.clone()));
+        }
         self.scene = scene;
         Position { entry: number, privacy: privacy.max(position.privacy), ..position }
     }
@@ -361,30 +318,5 @@ impl Session {
             by,
             privacy,
         });
-    }
-}
-
-/// Works out the scene of a timeline's position afresh, with the events of any half-finished command. One
-/// that the rules no longer fit is cancelled.
-fn settle(game: &Game, timeline: &mut Timeline, is_physical: bool) -> Result<(Scene, Vec<Event>), Refusal> {
-    let mut events = Vec::new();
-    loop {
-        let is_pending = timeline.now.pending.is_some();
-        let state = game.read_json(&timeline.now.snapshot)?;
-        match transaction::run(game, timeline.now.clone(), &state, is_physical, 0) {
-            Ok(ran) if ran.scene.waiting.is_some() == is_pending => {
-                events.extend(ran.events);
-                return Ok((ran.scene, events));
-            }
-            Err(failure) if !is_pending => return Err(failure.into()),
-            _ => {
-                let typed = &timeline.now.typed;
-                events.push(Event::new(
-                    "notice",
-                    format!("`{typed}` was half finished and no longer fits the rules, so it is cancelled."),
-                ));
-                timeline.cancel();
-            }
-        }
     }
 }

@@ -2,11 +2,13 @@
 //! because a save says so: a save gives only names, and those are looked up among the user's own mods.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::format::SavedMod;
 use super::journal::Kind;
-use super::{Refusal, Session, settle};
+use super::parts::Needed;
+use super::transaction::settle;
+use super::{Refusal, Session};
 use crate::game::Event;
 use crate::game::Game;
 use crate::library::used::{self, Used};
@@ -16,13 +18,6 @@ use crate::text::{did_you_mean, excerpt};
 
 const MOST_NAMED: usize = 10;
 const LONGEST_PATH: usize = 1000;
-
-/// A mod that the game in play cannot do without.
-#[derive(Clone)]
-pub struct Needed {
-    pub saved: SavedMod,
-    path: PathBuf,
-}
 
 /// An emptied folder, or the data that a deleted Lua file leaves behind, has a mod's name but is not it.
 fn is_whole(found: &Mod, saved: &SavedMod) -> bool {

@@ -9,7 +9,8 @@ use super::disk::{self, Files};
 use super::format::{self, Head};
 use super::journal::Journal;
 use super::store::Store;
-use super::{Config, Refusal, Reply, Session, needed, settle};
+use super::transaction::settle;
+use super::{Config, Refusal, Reply, Session, needed};
 use crate::game::Event;
 use crate::text::excerpt;
 
@@ -116,6 +117,7 @@ impl Session {
             is_resumed: true,
             is_clock_paused: false,
             counsel: Default::default(),
+            casts: None,
             seat: Default::default(),
         };
         session.note_ignored_settings()?;

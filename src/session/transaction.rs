@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::reply::Refusal;
-use super::timeline::Position;
+use super::timeline::{Position, Timeline};
 use crate::chance::{Generator, Queue, Reason};
 use crate::game::{self, Action, Cast, Event, Game, Moment, Question, State, Stop};
 
@@ -131,4 +131,33 @@ pub fn run(
         });
     }
     Ok(arrive(game, position, state, game.play(&from, answers_seen)?)?)
+}
+
+/// Works out the scene of a timeline's position afresh, with the events of any half-finished command. One
+/// that the rules no longer fit is cancelled.
+pub fn settle(
+    game: &Game,
+    timeline: &mut Timeline,
+    is_physical: bool,
+) -> Result<(Scene, Vec<Event>), Refusal> {
+    let mut events = Vec::new();
+    loop {
+        let is_pending = timeline.now.pending.is_some();
+        let state = game.read_json(&timeline.now.snapshot)?;
+        match run(game, timeline.now.clone(), &state, is_physical, 0) {
+            Ok(ran) if ran.scene.waiting.is_some() == is_pending => {
+                events.extend(ran.events);
+                return Ok((ran.scene, events));
+            }
+            Err(failure) if !is_pending => return Err(failure.into()),
+            _ => {
+                let typed = &timeline.now.typed;
+                events.push(Event::new(
+                    "notice",
+                    format!("`{typed}` was half finished and no longer fits the rules, so it is cancelled."),
+                ));
+                timeline.cancel();
+            }
+        }
+    }
 }

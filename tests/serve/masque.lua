@@ -27,6 +27,7 @@ end
 
 game:command({
   id = "join",
+  weight = 0,
   args = { { id = "name", kind = "name" } },
   run = function(state, name)
     state.actor = { name = name, mask = "none" }
@@ -37,6 +38,7 @@ game:command({
 
 game:command({
   id = "rename",
+  weight = 0,
   args = { { id = "name", kind = "name" } },
   run = function(state, name)
     say("{} is really {}.", state.actor.name, name)
@@ -46,6 +48,7 @@ game:command({
 
 game:command({
   id = "leave",
+  weight = 0,
   run = function(state)
     for at, guest in ipairs(state.guests) do
       if guest == state.actor then

@@ -83,6 +83,37 @@ fn a_seat_follows_its_actor_and_not_its_name() {
 }
 
 #[test]
+fn seats_follow_their_actors_through_a_bots_many_steps() {
+    let home = home();
+    let swapper = "require('masque'):bot({ id = 'swapper', play = function(state)
+        local first, second = state.guests[1], state.guests[2]
+        if first.name == 'Ash' then return first, 'rename', 'Zed' end
+        return second, 'rename', 'Ash'
+    end })";
+    home.write("mods/swapper.lua", swapper);
+    let host = Host::start(&home, &["masque"]);
+    let (mut first, mut second) = (host.join("Ash"), host.join("Bryn"));
+    host.gm().ok("auto 2 swapper");
+    assert_eq!(first.ok("sheet")["table"]["seats"], json!(["Zed"]));
+    assert_eq!(second.ok("sheet")["table"]["seats"], json!(["Ash"]));
+}
+
+#[test]
+fn a_player_gets_a_hint_but_cannot_set_the_hosts_budget() {
+    let home = home();
+    let host = Host::start(&home, &["masque"]);
+    let (mut ash, _bryn) = (host.join("Ash"), host.join("Bryn"));
+    for flag in ["--effort 9", "--memory 900000"] {
+        assert_eq!(code(&ash.send(&format!("hint unmasked {flag}"))), "not_allowed");
+    }
+    let hint = ash.ok("hint unmasked")["events"][0].take();
+    assert!(
+        hint["type"] == "hint" && !hint["choices"][0].is_null() && !hint.to_string().contains("Bryn bow"),
+        "{hint}"
+    );
+}
+
+#[test]
 fn in_a_game_without_actors_everybody_shares_one_seat() {
     let home = home();
     let solo = "local game = sporran.game({ id = 'solo' })

@@ -103,7 +103,7 @@ fn a_player_may_not_overrule_the_game() {
 #[test]
 fn what_follows_from_the_state_is_withheld_until_the_ending() {
     let looks =
-        ["Bryn: odds bow", "Bryn: odds", "Bryn: odds 2d6", "Bryn: bag", "Bryn: undo", "Bryn: table gossip"];
+        ["Bryn: odds bow", "Bryn: odds", "Bryn: hint", "Bryn: bag", "Bryn: undo", "Bryn: table gossip"];
     let lines = [&["join Ash", "join Bryn", "Bryn: odds bow", "Bryn: deal"], &looks[..]].concat();
     let replies = play("masque", &[&lines[..], &["odds bow", "Bryn: unmask", "Bryn: undo"]].concat());
     assert_eq!((&replies[2]["view"]["bows"], &replies[3]["view"]), (&json!(0), &json!({})));

@@ -1,15 +1,8 @@
 //! An answer of several paragraphs, gathered line by line.
 
 use super::console::{Completions, Console};
-use crate::game::Question;
+use super::prompt::DRAFT_END;
 use crate::session::{Clock, LONGEST_LINE};
-
-/// The line that ends it. An empty one cannot, since it parts two paragraphs.
-pub const END: &str = ".";
-
-pub fn is_wanted(question: &Question) -> bool {
-    question.kind.as_deref() == Some("paragraphs")
-}
 
 #[derive(Default)]
 pub struct Draft {
@@ -30,7 +23,7 @@ impl Draft {
             let line = console.read(if is_begun { "| " } else { "> " }, completions, clock.as_deref_mut())?;
             match line.as_deref() {
                 None | Some("/timeout" | "/quit") if !is_begun => return Ok(line),
-                None | Some(END | "/timeout") => break,
+                None | Some(DRAFT_END | "/timeout") => break,
                 Some("/quit") => {
                     console.put_back("/quit");
                     break;
@@ -38,7 +31,7 @@ impl Draft {
                 Some(command) if command.starts_with('/') => return Ok(line),
                 Some("") if !is_begun => {}
                 Some(line) if self.text.len() + line.len() > LONGEST_LINE => console.refuse(&format!(
-                    "An answer holds {LONGEST_LINE} bytes, so there is no room for that line. `{END}` sends the rest."
+                    "An answer holds {LONGEST_LINE} bytes, so there is no room for that line. `{DRAFT_END}` sends the rest."
                 )),
                 Some(line) => self.text += &format!("{line}\n"),
             }

@@ -222,7 +222,7 @@ impl Repl {
                 self.console.write(&prompt::question(question, layout))?;
             }
             let clock = self.clocks.of(question, self.session.borrow().is_clock_paused());
-            if draft::is_wanted(question) {
+            if prompt::wants_draft(question) {
                 return self.draft.read(&mut self.console, &self.completions, clock);
             }
             return self.console.read("> ", &self.completions, clock);
@@ -250,7 +250,7 @@ impl Repl {
 
     fn say_goodbye(&mut self) -> anyhow::Result<()> {
         if let Some(path) = self.session.borrow().save_path().filter(|_| is_interactive()) {
-            let folder = super::play::saves_folder().and_then(|folder| folder.canonicalize().ok());
+            let folder = super::content::saves_folder().and_then(|folder| folder.canonicalize().ok());
             let way_back =
                 if path.parent() == folder.as_deref() { "Run `sporran`" } else { "Give the same `--save`" };
             self.console.aside(&format!("{way_back} to go on. The game is saved in"))?;

@@ -2,12 +2,18 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::draft;
 use super::layout::{FAINT, KEY, Layout, STRONG, indented, one_line, paint};
 use crate::game::{Choice, Question};
 
 /// The columns that a prompt must leave for typing.
 const ROOM_TO_TYPE: usize = 24;
+
+/// The line that ends an answer of several paragraphs. An empty one cannot, since it parts two paragraphs.
+pub const DRAFT_END: &str = ".";
+
+pub fn wants_draft(question: &Question) -> bool {
+    question.kind.as_deref() == Some("paragraphs")
+}
 
 /// A line for above the prompt, which holds the status if that is too long, and the prompt.
 pub fn status(phrases: &[String], layout: Layout) -> (String, String) {
@@ -59,10 +65,10 @@ pub fn menu(text: &str, options: &[Choice], hint: &str, layout: Layout) -> Strin
 
 pub fn question(question: &Question, layout: Layout) -> String {
     let mut hints = Vec::new();
-    if draft::is_wanted(question) {
+    if wants_draft(question) {
         hints.push(format!(
             "Write as many lines as you like, and end with a line that is only `{}`.",
-            draft::END
+            DRAFT_END
         ));
     } else if question.count > 1 {
         hints.push(format!("Pick {}, with spaces between.", question.count));

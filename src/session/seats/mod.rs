@@ -1,18 +1,16 @@
 //! Seats: who a line comes from, what they may do, and what they are shown.
 //!
-//! All that goes to a player passes through [`Seat`]: `seat.rs` filters events, questions and refusals, and
+//! All that goes to a player passes through [`Seat`]: it filters events, questions and refusals, and in
 //! `past.rs` the log. `rights.rs` says what a player may ask for, and it is a list of what is allowed.
 
 mod past;
 mod rights;
-mod seat;
 
 use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
-pub use self::seat::Seat;
-pub(super) use self::seat::Tenure;
+use super::seat::{Seat, Tenure};
 use super::{Giver, Refusal, Reply, Session};
 use crate::game::{Page, Question};
 use crate::text::{did_you_mean, excerpt};

@@ -1,9 +1,9 @@
 //! What a seat may know of the log.
 
-use super::seat::Seat;
 use crate::game::Event;
 use crate::session::giver::{Giver, Privacy};
 use crate::session::journal::{Entry, Kind};
+use crate::session::seat::Seat;
 
 /// These repeat what a player or a bot typed.
 const QUOTATIONS: [&str; 2] = ["words", "command"];

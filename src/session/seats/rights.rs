@@ -1,7 +1,7 @@
 //! What a seat may do.
 
-use super::seat::Seat;
 use crate::game::{Action, Offer};
+use crate::session::seat::Seat;
 use crate::session::transaction::Ran;
 use crate::session::{Giver, Privacy, Refusal, Session};
 

@@ -46,9 +46,6 @@ impl Content {
     }
 }
 
-/// The views of the game as it stands, as JSON. Most games show every seat the same one.
-pub type Views = Vec<(Option<String>, Rc<RawValue>)>;
-
 #[derive(Serialize)]
 struct Frame<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]

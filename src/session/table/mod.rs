@@ -4,61 +4,32 @@
 //! browser. `docs/protocol.md` describes the frames.
 
 mod advice;
+mod adviser;
 mod asking;
 mod frame;
 mod guests;
 mod handing;
 mod panel;
+mod parts;
 mod request;
 mod seating;
 mod taps;
 
 use std::time::Duration;
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
-pub use self::advice::{Advice, Adviser, Query};
-use self::advice::{Queries, Topic};
+pub use self::adviser::{Advice, Adviser, Query};
+use self::adviser::{Queries, Topic};
 use self::asking::Asking;
-use self::frame::{Content, Views};
+use self::frame::Content;
 use self::guests::{Company, Guests, ListedDevice, Person};
 pub use self::guests::{ConnectionId, Guest};
-use self::panel::Common;
+use self::parts::{Common, Views};
+pub use self::parts::{Frames, Invite, Table};
 use self::request::{Get, Request, malformed};
 pub use self::seating::Seating;
 use super::{Refusal, Reply, Seat, Session};
-use crate::game::Event;
-
-/// Frames to send, in order, each with the connection that it is for.
-pub type Frames = Vec<(ConnectionId, String)>;
-
-/// The players' link, for the GM to pass on.
-#[derive(Clone, Debug, Serialize)]
-pub struct Invite {
-    /// As the host sees it.
-    pub url: String,
-    /// Relative to the GM's link, which holds behind a proxy too.
-    pub path: String,
-}
-
-/// One game, and everybody who is connected to it.
-pub struct Table {
-    session: Session,
-    seating: Seating,
-    guests: Guests,
-    company: Company,
-    asking: Asking,
-    views: Views,
-    common: Common,
-    queries: Queries,
-    /// Warnings from the opening, for the GM.
-    notices: Vec<Event>,
-    /// The frames of the call in hand.
-    outbox: Frames,
-    /// For the GM's opening frame.
-    pub invite: Option<Invite>,
-}
 
 impl Table {
     /// `opening` is the reply that the session opened with. `seating` is what this game had before, if anything.

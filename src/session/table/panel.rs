@@ -1,28 +1,16 @@
 //! What a connection asks for when it wants it, so that a move need not wait for it.
 
-use std::cell::OnceCell;
-
 use serde_json::{Value, json};
 
 use super::Table;
 use super::frame::{Content, Heading};
 use super::taps::SHARED_COMMANDS;
 use crate::game::{Event, Offer, Page};
-use crate::session::journal::is_shown;
 use crate::session::{Refusal, Seat, Session, engine, markdown};
 
 const MOST_ENTRIES: usize = 200;
 /// Of the words in one page of the story.
 const MOST_STORY_BYTES: usize = 512 << 10;
-
-/// The parts of a panel that are the same for every seat, as the game stands.
-#[derive(Default)]
-pub struct Common {
-    about: OnceCell<Value>,
-    topics: OnceCell<Value>,
-    /// In a game whose sheet is.
-    sheet: OnceCell<Result<Vec<Event>, Refusal>>,
-}
 
 impl Table {
     pub(super) fn about(&self) -> Value {
@@ -82,7 +70,7 @@ impl Table {
             if !more {
                 bytes += entry.typed.len() + entry.events.iter().map(|event| event.text.len()).sum::<usize>();
                 let mut told = json!(Heading::of(&entry));
-                told["events"] = json!(Vec::from_iter(entry.events.into_iter().filter(is_shown)));
+                told["events"] = json!(entry.events);
                 entries.push(told);
             }
             !more

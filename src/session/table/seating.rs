@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::session::seats::Tenure;
+use crate::session::seat::Tenure;
 
 /// From log entry `since` on, an actor bears a name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::advice::Topic;
+use super::adviser::Topic;
 use super::frame::{Content, Heading};
 use super::request::Request;
 use super::{ConnectionId, Table};
@@ -95,18 +95,23 @@ impl Table {
 
     /// Sends a line to the session, and says whether it was taken. With no sender it is the clock's.
     fn play(&mut self, sender: Option<Sender>, line: &str) -> bool {
-        let (from, step, actors) =
-            (self.session.timeline.now.entry, self.step(), self.session.actors().to_vec());
+        let (step, mut actors) = (self.step(), self.session.actors().to_vec());
         let maker = self.maker(sender);
         let seat = sender.map(|(_, _, seat)| seat.clone()).unwrap_or_default();
+        self.session.casts = Some(Vec::new());
         let reply = self.session.send_from(&seat, line);
+        let casts = self.session.casts.take().unwrap_or_default();
         let entries = if self.step() > step {
             self.session.log_entries((self.step() - step) as usize)
         } else {
             Vec::new()
         };
         if self.session.timeline.now.entry >= step {
-            self.seating.follow(from, step, &actors, self.session.actors(), maker.as_deref());
+            // A bot takes many steps in one line, and names can change hands between them.
+            for (entry, from, after) in casts {
+                self.seating.follow(from, entry, &actors, &after, maker.as_deref());
+                actors = after;
+            }
             if self.session.question().is_some() && self.session.awaits_newcomer() {
                 self.seating.newcomer = maker;
             }

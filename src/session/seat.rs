@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use super::giver::Giver;
+use super::reply::Refusal;
 use crate::game::{Event, Question};
-use crate::session::giver::Giver;
-use crate::session::reply::Refusal;
 
 /// A name, and the log entries during which it was this player's. Another's actor may bear it before or after.
 #[derive(Clone, Debug)]
-pub(in crate::session) struct Tenure {
+pub(super) struct Tenure {
     pub name: String,
     pub entries: Range<u64>,
 }
@@ -16,16 +16,16 @@ pub(in crate::session) struct Tenure {
 /// Whoever a line comes from, or a reply goes to. The default is the GM.
 #[derive(Clone, Debug, Default)]
 pub struct Seat {
-    pub(in crate::session) giver: Giver,
+    pub(super) giver: Giver,
     /// The actors that a player holds now.
-    pub(in crate::session) held: Vec<String>,
-    pub(in crate::session) tenures: Vec<Tenure>,
+    pub(super) held: Vec<String>,
+    pub(super) tenures: Vec<Tenure>,
     /// Whether the latest command is this player's, when it came from somebody with no actor.
-    pub(in crate::session) is_newcomer: bool,
+    pub(super) is_newcomer: bool,
 }
 
 /// These tell of the state or the host's files, whatever the rules meant to show.
-const FOR_THE_GM: [&str; 6] = ["queue", "lua", "print", "notice", "mod", "loaded"];
+const FOR_THE_GM: [&str; 7] = ["error", "queue", "lua", "print", "notice", "mod", "loaded"];
 
 impl Seat {
     /// A player who holds no actor.
@@ -38,24 +38,24 @@ impl Seat {
         Self { giver: Giver { is_player: false, actor: Some(actor.into()) }, ..Self::default() }
     }
 
-    pub(in crate::session) fn is_gm(&self) -> bool {
+    pub(super) fn is_gm(&self) -> bool {
         !self.giver.is_player
     }
 
-    pub(in crate::session) fn actor(&self) -> Option<&str> {
+    pub(super) fn actor(&self) -> Option<&str> {
         self.giver.actor.as_deref()
     }
 
     /// As the game's hooks know it: "" for a player with no actor, and none for the GM.
-    pub(in crate::session) fn viewer(&self) -> Option<&str> {
+    pub(super) fn viewer(&self) -> Option<&str> {
         self.actor().or(self.giver.is_player.then_some(""))
     }
 
-    pub(in crate::session) fn holds(&self, name: &str) -> bool {
+    pub(super) fn holds(&self, name: &str) -> bool {
         self.held.iter().any(|held| held == name)
     }
 
-    pub(in crate::session) fn held_at(&self, name: &str, entry: u64) -> bool {
+    pub(super) fn held_at(&self, name: &str, entry: u64) -> bool {
         self.tenures.iter().any(|tenure| tenure.name == name && tenure.entries.contains(&entry))
     }
 
@@ -65,18 +65,18 @@ impl Seat {
     }
 
     /// `entry` is the number of the log entry that holds the event.
-    pub(in crate::session) fn sees(&self, event: &Event, entry: u64) -> bool {
+    pub(super) fn sees(&self, event: &Event, entry: u64) -> bool {
         let is_addressed = || event.to.is_empty() || event.to.iter().any(|name| self.held_at(name, entry));
         // One from the log was judged by its own entry.
         self.is_gm() || event.kind == "log" || (!FOR_THE_GM.contains(&event.kind.as_str()) && is_addressed())
     }
 
-    pub(in crate::session) fn sees_question(&self, question: &Question) -> bool {
+    pub(super) fn sees_question(&self, question: &Question) -> bool {
         self.is_among(&question.to)
     }
 
     /// A player is told the cause only when the rules meant it for them.
-    pub(in crate::session) fn hear(&self, refusal: Refusal) -> Refusal {
+    pub(super) fn hear(&self, refusal: Refusal) -> Refusal {
         let message = match refusal.code.as_str() {
             _ if self.is_gm() => return refusal,
             "script_error" => "A rule has a mistake, so nothing has changed. The GM can see what it is.",
