@@ -127,6 +127,8 @@ test("a long story keeps a short page, and can be read back", async (t) => {
 
   await gm.reload();
   await press(gm, "Read earlier");
+  await sees(gm, ".note", "Note 41.");
+  await press(gm, "Read earlier");
   await sees(gm, ".note", "Note 1.");
   const notes = await gm.locator(".note").allTextContents();
   assert.deepEqual(

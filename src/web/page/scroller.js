@@ -13,7 +13,7 @@ export function storyScroller() {
   let held = null;
 
   function showWhetherMore() {
-    latest.hidden = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 3 * MARGIN;
+    latest.hidden = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 2 * MARGIN;
   }
 
   // A long entry is shown from its start, where its dice are. The browser stops a short one at the bottom.

@@ -10,6 +10,8 @@ import { storyScroller } from "./scroller.js";
 
 /** Older entries leave the page, so that a long evening stays quick. "Read earlier" brings them back. */
 const MOST_ENTRIES = 250;
+/** Laying out more would slow a phone that has just woken. */
+const FIRST_ENTRIES = 60;
 /** Anything longer is a piece of writing, and is set as the story is. */
 const LONGEST_LINE = 140;
 
@@ -90,10 +92,13 @@ export function startStory(client, secrets) {
     quietly(() =>
       fill(
         story,
-        entries.map(drawEntry).filter((entry) => entry.hasChildNodes()),
+        entries
+          .slice(-FIRST_ENTRIES)
+          .map(drawEntry)
+          .filter((entry) => entry.hasChildNodes()),
       ),
     );
-    earlier.hidden = !more;
+    earlier.hidden = !more && entries.length <= FIRST_ENTRIES;
     scroller.hold(story.lastElementChild);
   });
   client.on("entry", (entry) => add(drawEntry(entry), entry.by !== null && entry.by === client.table.seat));
