@@ -161,3 +161,20 @@ test("a socket that died in silence is replaced when the phone wakes", async (t)
   await sees(page, ".note", "While you slept.");
   assert.equal(sockets, 2);
 });
+
+test("a hint ranks the choices, and a tap plays one", async (t) => {
+  const page = await (
+    await serve(t, here("../../examples/pig.lua"), "--seed", "1", "--set", "points=12", "--set", "turns=2")
+  ).player();
+  await fromMenu(page, "Hint");
+  await sees(page, "dialog .warning", "won");
+  await page.getByLabel("Aim for").fill("won");
+  await page.keyboard.press("Enter");
+  const best = page.locator(".ranked").first();
+  assert.match(await best.innerText(), /^push\s+\d+\.\d%$/);
+  await inspect(page, "hint");
+  await best.click();
+  await page.locator("#story .die").waitFor();
+  await type(page, "hint won");
+  await sees(page, ".entry.own", "highest first");
+});

@@ -127,6 +127,12 @@ test("a reload, a killed server and a new phone all keep the seat", async (t) =>
   assert.equal((await textOf(ash, "#story")).match(/tries Charm/g).length, 1);
   await button(ash, "Play word").waitFor();
 
+  const late = await table.player();
+  await late.locator("#hand").getByRole("textbox").fill("Inga");
+  await late.getByRole("radio", { name: "Vanisher" }).check();
+  await press(late, "Join");
+  await sees(late, "#hand", "as soon as it is answered");
+
   await ash.close();
   const phone = await table.player();
   await press(phone, "I am Ash");
@@ -138,6 +144,7 @@ test("a reload, a killed server and a new phone all keep the seat", async (t) =>
   await press(gm, "Answer for Ash");
   await press(gm, "Skip");
   await sees(phone, "#story", "You could have spelled");
+  await sees(phone, "#story", "Inga the Vanisher");
   await gm.getByRole("button", { name: /^Who is here/ }).click();
   await inspect(gm, "people");
   await press(gm, "Hand over Ash");
@@ -175,6 +182,21 @@ test("the menu, and the GM's screen", async (t) => {
   await press(gm, "GM");
   await gm.getByRole("button", { name: /^Reload mods/ }).click();
   await button(ash, "Sing").waitFor();
+
+  await press(gm, "GM");
+  await gm.getByRole("button", { name: /^Options/ }).click();
+  await inspect(gm, "options");
+  await gm.getByRole("button", { name: /^Word seconds/ }).click();
+  await gm.locator("dialog").getByRole("textbox").fill("90");
+  await gm.keyboard.press("Enter");
+  await sees(gm, "#story", "word_seconds to 90");
+
+  await fromMenu(ash, "Roll on a table");
+  await ash.getByRole("button", { name: /^Omens/ }).click();
+  await sees(mab, ".entry:last-child p.item", /./);
+  await fromMenu(ash, "Dark colours");
+  await ash.reload();
+  assert.equal(await ash.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
 
   await press(mab, "Menu");
   await inspect(mab, "menu-dark");

@@ -8,7 +8,7 @@ import { percent, title } from "./words.js";
 /** A band declares no mood, so its colour goes by the words that games commonly use. */
 const TONES = Object.entries({
   mixed: /(^|_)(mixed|partial|weak|cost|tie)/i,
-  bad: /(^|_)(fail|miss|lose|loss|fumble|botch|disaster)/i,
+  bad: /(^|_)(fail|miss|lose|loss|fumble|bust|botch|disaster)/i,
   good: /(^|_)(success|hit|win|strong|crit|triumph)/i,
 });
 

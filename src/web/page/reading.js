@@ -1,7 +1,7 @@
 // Things to look up, which change nothing: the rules, help, the bag, a hint, the credits.
 
 /** @import { Client } from "./client.js" */
-/** @import { Reply } from "./types.js" */
+/** @import { Reply, Table } from "./types.js" */
 import { closeDialog, menuItem, openDialog, sendAndClose } from "./dialog.js";
 import { button, fill, h, submitButton } from "./dom.js";
 import { audienceOf, drawEvents } from "./events.js";
@@ -22,7 +22,7 @@ function drawReply(client, { events, error }) {
 /**
  * A part of a dialog that shows the reply to the last line that it was given.
  * @param {Client} client
- * @param {(reply: Reply) => HTMLElement[]} [draw]
+ * @param {(reply: Reply, table: Table) => HTMLElement[]} [draw] `table` is how things stood when it was asked.
  */
 function reader(client, draw = (reply) => drawReply(client, reply)) {
   const element = h("div", { class: "reading", "aria-live": "polite" });
@@ -31,7 +31,8 @@ function reader(client, draw = (reply) => drawReply(client, reply)) {
     /** @param {string} line */
     async read(line) {
       fill(element, [h("p", "aside", "One moment…")]);
-      fill(element, draw(await client.ask(line, { step: undefined })));
+      const { table } = client;
+      fill(element, draw(await client.ask(line, { step: undefined }), table));
     },
   };
 }
@@ -66,9 +67,11 @@ export function openRules(client) {
 
 /** @param {Client} client */
 export function openHint(client) {
-  /** @param {Reply} reply */
-  function draw(reply) {
-    const { serial, step } = client.table;
+  /**
+   * @param {Reply} reply
+   * @param {Table} table
+   */
+  function draw(reply, { serial, step }) {
     const hint = reply.events.find((event) => event.type === "hint");
     if (!hint?.choices.length) return drawReply(client, reply);
     const { caption, choices } = readHint(hint);
@@ -98,7 +101,7 @@ export function openHint(client) {
   const goal = field(
     {
       id: "goal",
-      text: "Aim for another ending or measure",
+      text: "Aim for an ending or a metric",
       kind: "word",
       options: [],
       count: 1,
@@ -110,7 +113,7 @@ export function openHint(client) {
   const submit = () => page.read(`/hint ${goal.value()}`);
   openDialog("Hint", [
     page.element,
-    h("form", "form", goal.element, h("div", "actions", submitButton("button", submit, "Think again"))),
+    h("form", "form", goal.element, h("div", "actions", submitButton("button", submit, "Weigh it"))),
   ]);
   page.read("/hint");
 }
