@@ -119,7 +119,9 @@ end
 ---@return table
 function Collection:add(entry, place)
   entry = self:as_entry(entry)
-  self:check(entry, place)
+  if not place.mod.is_trusted then
+    self:check(entry, place)
+  end
   return self:append(entry, place)
 end
 

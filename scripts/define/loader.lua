@@ -15,6 +15,7 @@ local tables = require("define.tables")
 ---@field path string
 ---@field shipped boolean
 ---@field built_in boolean
+---@field is_trusted? boolean It is built in and is to be played, so its entries need no checking: `check` does that.
 ---@field on_request boolean It loads only if another mod requires it.
 ---@field scripts string[] The files to run, in order.
 ---@field table_files { file: string, folder: string? }[]
@@ -237,6 +238,9 @@ end
 ---@param game? string The game to play. With none, all are loaded, and with "" none but what mods need.
 ---@return Rules?
 function loader.load(game)
+  for _, mod in ipairs(mods) do
+    mod.is_trusted = mod.built_in and mod.shipped and game ~= nil
+  end
   for _, mod in ipairs(mods) do
     local is_listed = game == "" and not mod.built_in
     if not mod.on_request and (not mod.shipped or game == nil or mod.name == game or is_listed) then

@@ -114,7 +114,8 @@ return function(rules, is_in_play)
   for at, command in ipairs(rules.command_list) do
     rules.commands[command.entry], command.number = command, at
   end
-  for _, list in ordered.pairs(rules.lists) do
+  local is_as_built = rules.place.mod.is_trusted and #rules.changes == 0
+  for _, list in ordered.pairs(is_as_built and {} or rules.lists) do
     check_references(rules, list)
     -- A band then reads the same in a template as it does from `outcome`.
     for _, band in ipairs(list.bands and not list.is_broken and list.items or {}) do

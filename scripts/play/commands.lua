@@ -44,8 +44,7 @@ local function performer(entry, subject, list, listeners)
   end
   local before, after = list == "moves" and in_turn(listeners.before_move), in_turn(afterwards)
   return function(state, run)
-    live.command = entry
-    state.moves = state.moves + moves
+    live.command, state.moves = entry, state.moves + moves
     if before then
       before(state, entry)
       if state.ending then

@@ -11,7 +11,6 @@ local frozen = {}
 local contents = setmetatable({}, { __mode = "k" })
 frozen.contents = contents
 
-local MOD_CHUNK = ("@"):byte()
 local ADVICE = "Keep what changes in `state`, where undo and saves can see it."
 
 ---Set while mods load, when a list is changed through its game.
@@ -71,15 +70,12 @@ end
 
 ---Freezes one table where it stands, so that every reference to it is frozen too.
 ---@param target table
----@return table held What it holds.
-local function freeze(target)
-  local held, own = {}, getmetatable(target)
-  for key, value in next, target do
-    held[key] = value
-    target[key] = nil
-  end
+---@param work any[] Gains what it leads to.
+local function freeze(target, work)
+  local held, own = host.hollow(target, work), getmetatable(target)
   frozen.window(target, held)
   if own then
+    work[#work + 1] = own.given
     setmetatable(held, own)
     local meta = getmetatable(target)
     for event, handler in next, own do
@@ -88,7 +84,6 @@ local function freeze(target)
       end
     end
   end
-  return held
 end
 
 ---@class Watched
@@ -106,47 +101,37 @@ frozen.watched = watched
 ---@type table<string, [string, integer][]?>
 frozen.assignments = {}
 
----Freezes all that can be reached from `roots`, through tables and through the mods' own functions.
----@param roots any[] Used up as the list of work.
-function frozen.freeze_all(roots)
-  frozen.is_loading = false
-  local seen, count = {}, #roots
-
-  ---@param holder function
-  local function watch(holder)
-    local info = debug.getinfo(holder, "Su")
-    local assignments = frozen.assignments[info.source]
-    for index = 1, info.source:byte() == MOD_CHUNK and info.nups or 0 do
-      local name, value = debug.getupvalue(holder, index)
-      count = count + 1
-      roots[count] = value
-      for at = 1, assignments and #assignments or 0 do
-        local assigned, line = assignments[at][1], assignments[at][2]
-        if assigned == name and line >= info.linedefined and line <= info.lastlinedefined then
-          local place = { file = info.source:sub(2), line = line }
-          watched[#watched + 1] = { holder = holder, index = index, value = value, place = place }
-          break
-        end
+---@param holder function
+---@param assignments [string, integer][] Those of its chunk.
+local function watch(holder, assignments)
+  local info = debug.getinfo(holder, "Su")
+  for index = 1, assignments[1] and info.nups or 0 do
+    local name, value = debug.getupvalue(holder, index)
+    for _, assignment in ipairs(assignments) do
+      local line = assignment[2]
+      if assignment[1] == name and line >= info.linedefined and line <= info.lastlinedefined then
+        local place = { file = info.source:sub(2), line = line }
+        watched[#watched + 1] = { holder = holder, index = index, value = value, place = place }
+        break
       end
     end
   end
+end
 
-  while count > 0 do
-    local value = roots[count]
-    count = count - 1
-    local kind = not contents[value] and type(value)
-    if kind == "function" and not seen[value] then
+---Freezes all that can be reached from `roots`, through tables and through the mods' own functions.
+---@param roots any[] It grows to hold all that is met.
+function frozen.freeze_all(roots)
+  frozen.is_loading = false
+  local seen = {}
+  for _, value in ipairs(roots) do
+    local kind = not (contents[value] or seen[value]) and type(value)
+    if kind == "table" then
+      freeze(value, roots)
+    elseif kind == "function" then
       seen[value] = true
-      watch(value)
-    elseif kind == "table" then
-      local own = getmetatable(value)
-      roots[count + 1] = own and own.given
-      count = count + 1
-      for key, inner in next, freeze(value) do
-        if type(inner) ~= "string" or type(key) ~= "string" then
-          roots[count + 1], roots[count + 2] = key, inner
-          count = count + 2
-        end
+      local assignments = frozen.assignments[host.open_up(value, roots)]
+      if assignments then
+        watch(value, assignments)
       end
     end
   end

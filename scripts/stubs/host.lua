@@ -18,6 +18,8 @@
 ---@field with_stand_in fun(own: function, stand_in: function, longest: integer): function
 ---@field note_metatable fun()
 ---@field unmetered fun(action: function, ...: any)
+---@field hollow fun(target: table, work: any[]): table Moves its fields to a new table, noting what they lead to.
+---@field open_up fun(holder: function, work: any[]): string? Notes what a mod's upvalues lead to. Gives its chunk.
 ---@field mistake fun(place: { file: string, line: integer? }, message: string, word?: string)
 ---@field warn fun(warning: string)
 ---

@@ -74,7 +74,6 @@ impl Player {
         game: Game,
         is_best: bool,
     ) -> Result<Self, LoadError> {
-        game.thaw()?;
         let Scenario { settings, aim, .. } = scenario;
         let mut plan = game.prepare(settings, scenario.bot.as_deref().filter(|_| !is_best), &playtest.by)?;
         let (mut goal, mut best) = (None, None);
@@ -195,9 +194,8 @@ impl Player {
             return self.play_carefully(seed, samples);
         }
         let game = &self.game;
-        // The last copy finds what the state may not hold.
         match game.unmetered(|| {
-            game.play_quickly(seed, self.max_moves).and_then(|turns| game.state().map(|_| turns))
+            game.play_quickly(seed, self.max_moves).and_then(|turns| game.check_state().map(|()| turns))
         }) {
             Ok(turns) => game.unmetered(|| self.score(turns, samples)),
             // A mistake is told as play tells it.

@@ -50,6 +50,7 @@ impl Work {
     fn serve(&self, playing: &Playing, results: &Sender<Played>) -> Option<()> {
         let load = |Order { scenario, is_careful, is_best }: &Order| {
             let game = scenario.library.load(&scenario.game)?;
+            game.thaw()?;
             let player = Player::new(&self.playtest, scenario, game, *is_best)?;
             player.best.iter().for_each(|best| best.borrow_mut().only_search());
             Ok(Player { is_careful: *is_careful, ..player })

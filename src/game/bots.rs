@@ -134,6 +134,15 @@ impl Game {
         self.runtime.unmetered(run)
     }
 
+    /// Finds what the state that has just been left may not hold. What is built in is known to leave none.
+    pub fn check_state(&self) -> Result<(), Stop> {
+        if self.runtime.host().mods.iter().any(|found| found.full_path.is_some()) {
+            self.runtime.call(entries::CHECK_STATE, ())?;
+            self.runtime.capture()?;
+        }
+        Ok(())
+    }
+
     /// Measures the game that has just been played for so many turns, adding to `samples`. Returns the number
     /// of moves, and the ending's place in the plan.
     pub fn measure(&self, turns: u64, samples: &mut Vec<Sample>) -> Result<(u64, Option<usize>), Stop> {

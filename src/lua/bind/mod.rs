@@ -21,7 +21,7 @@ use mlua::{Function, LightUserData, Lua, Value};
 use self::binder::Binder;
 use super::primitive::Primitive;
 use super::protect::Caller;
-use super::raw::tables::table_copier;
+use super::raw::tables::{hollower, table_copier, upvalue_lister};
 use super::shared::Shared;
 use crate::mods::precompiled;
 
@@ -43,6 +43,8 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua
     lexicon::bind(&host, &methods)?;
     primitives.iter().try_for_each(|primitive| embedded::bind(&added, *primitive))?;
     host.table.raw_set("copy", table_copier(lua)?)?;
+    host.table.raw_set("hollow", hollower(lua)?)?;
+    host.table.raw_set("open_up", upvalue_lister(lua)?)?;
     host.table.raw_set("primitives", added.table)?;
     host.table.raw_set("methods", &methods.table)?;
     meta.table.raw_set("__index", methods.table)?;

@@ -110,3 +110,74 @@ pub fn picker(lua: &Lua, slow: Function, contents: Table) -> mlua::Result<Functi
     // SAFETY: the closure takes the two arguments off the stack as its upvalues, and leaves itself.
     unsafe { lua.exec_raw((slow, contents), |state| ffi::lua_pushcclosure(state, pick, 2)) }
 }
+
+/// Adds the value at `at` to the list that is the second argument, if it is a table or a function.
+///
+/// # Safety
+/// It may raise, so nothing that needs dropping can be alive.
+unsafe fn note_work(state: *mut lua_State, at: c_int) {
+    unsafe {
+        if matches!(ffi::lua_type(state, at), ffi::LUA_TTABLE | ffi::LUA_TFUNCTION) {
+            ffi::lua_pushvalue(state, at);
+            ffi::lua_rawseti(state, 2, ffi::lua_rawlen(state, 2) as i64 + 1);
+        }
+    }
+}
+
+/// Makes `hollow(table, work)`, which moves a table's fields to a new one and returns that. Freezing in Lua alone
+/// would be a third of start-up. The tables and functions among them are added to `work`.
+pub fn hollower(lua: &Lua) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn hollow(state: *mut lua_State) -> c_int {
+        // SAFETY: this holds nothing that needs dropping, and a field may be cleared during `lua_next`.
+        unsafe {
+            let (items, mut fields) = (ffi::lua_rawlen(state, 1) as c_int, 0);
+            ffi::lua_settop(state, 2);
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, 1) != 0 {
+                ffi::lua_pop(state, 1);
+                fields += 1;
+            }
+            ffi::lua_createtable(state, items.min(fields), fields - items.min(fields));
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, 1) != 0 {
+                note_work(state, 4);
+                note_work(state, 5);
+                ffi::lua_pushvalue(state, 4);
+                ffi::lua_insert(state, 5);
+                ffi::lua_rawset(state, 3);
+                ffi::lua_pushvalue(state, 4);
+                ffi::lua_pushnil(state);
+                ffi::lua_rawset(state, 1);
+            }
+        }
+        1
+    }
+    // SAFETY: `hollow` keeps to the rules for a C function.
+    unsafe { lua.create_c_function(hollow) }
+}
+
+/// Makes `open_up(function, work)`. For a mod's function, it adds the tables and functions among its upvalues to
+/// `work`, and returns its chunk's name.
+pub fn upvalue_lister(lua: &Lua) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn open_up(state: *mut lua_State) -> c_int {
+        // SAFETY: `lua_Debug` is plain data, and its source lives as long as the function.
+        unsafe {
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            ffi::luaL_checktype(state, 1, ffi::LUA_TFUNCTION);
+            ffi::lua_pushvalue(state, 1);
+            ffi::lua_getinfo(state, c">Su".as_ptr(), &mut info);
+            if *info.source.cast::<u8>() != b'@' {
+                return 0;
+            }
+            for upvalue in 1..=info.nups.into() {
+                ffi::lua_getupvalue(state, 1, upvalue);
+                note_work(state, -1);
+                ffi::lua_pop(state, 1);
+            }
+            ffi::lua_pushstring(state, info.source);
+        }
+        1
+    }
+    // SAFETY: `open_up` keeps to the rules for a C function.
+    unsafe { lua.create_c_function(open_up) }
+}
