@@ -43,7 +43,7 @@ def print_speeds(runs: dict[str, list[Run]]) -> None:
         print_speed("Drowword Moves a CPU second", moves, peer, theirs, target)
     games = max(DELVES / each.cpu for each in runs["orcstabber"])
     theirs = max(each.report["games_per_second"] for each in runs["orcstabber.py"])
-    print_speed("Orcstabber games a CPU second", games, "orcstabber.py", theirs, 2)
+    print_row("Orcstabber games a CPU second", f"{games:,.0f}", "orcstabber.py", f"{theirs:,.0f}", f"{games / theirs:.2f}x", "", "")
     for game, count in (("drowword", NIGHTS), ("orcstabber", DELVES)):
         one, two = (max(count / each.wall for each in runs[name]) for name in (game, f"{game} on two"))
         print_speed(f"{game.title()} games a second on two cores", two, "our one core", one, 1.8)

@@ -91,16 +91,16 @@ impl Query<'_> {
         })
     }
 
-    /// Branches are followed with no text, so a few runs with it look for the mistakes that only it has.
+    /// Branches are followed with no text and no copy of the state, so a few runs look for the mistakes of those.
     fn try_aloud(&self) -> Result<(), Stop> {
         let start = self.game.steps();
         for runs in (0..).take_while(|&runs| self.spent_since(start, runs) < STEPS_ALOUD) {
             let mut future = Source::new(Generator::new(runs), Mode::Sampling);
             future.answers = self.answers.to_vec();
-            if let (Err(mistake @ Stop::Failed(_)), _) =
-                self.game.imagine(self.position, future, Listener::OddsAloud)
-            {
-                return Err(mistake);
+            match self.game.imagine(self.position, future, Listener::OddsAloud).0 {
+                Err(mistake @ Stop::Failed(_)) => return Err(mistake),
+                Ok(()) | Err(Stop::Settled) => self.game.check_state()?,
+                Err(_) => {}
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{compose, decompose_canonical, is_combining_mark};
 
-use super::LexiconError;
+use super::error::LexiconError;
 use super::index::MOST_LETTERS;
 
 /// The face of a blank tile.

@@ -1,7 +1,8 @@
 //! What can be wrong with a word list, a rack or a word.
 
-use super::MOST_LIST_BYTES;
 use super::index::MOST_LETTERS;
+
+pub const MOST_LIST_BYTES: usize = 64_000_000;
 
 /// A word list or a rack that cannot be used.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

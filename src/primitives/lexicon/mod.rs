@@ -16,6 +16,7 @@ mod index;
 mod list;
 mod spell;
 
+use self::error::MOST_LIST_BYTES;
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
 
@@ -36,7 +37,6 @@ pub const LICENCES: [(&str, &str); 3] = [
 ];
 
 /// The largest list that [`Lexicon::from_list`] takes. It keeps the words of one length under 2^24.
-const MOST_LIST_BYTES: usize = 64_000_000;
 
 /// A word list, with the tiles that it is written in.
 pub struct Lexicon {

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::SpellError;
 use super::alphabet::{Alphabet, BLANK, Letters};
+use super::error::SpellError;
 
 pub fn spell(alphabet: &Alphabet, word: &str, faces: &[&str]) -> Result<Vec<usize>, SpellError> {
     let mut letters = Letters::new();
