@@ -8,7 +8,11 @@ use std::path::PathBuf;
 
 fn main() -> std::io::Result<()> {
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    embed::write_file_list(&out)?;
-    page::write_file_list(&out)?;
-    words::write_index(&out)
+    if cfg!(feature = "shipped") {
+        embed::write_file_list(&out)?;
+    }
+    if cfg!(feature = "words") {
+        words::write_index(&out)?;
+    }
+    page::write_file_list(&out)
 }

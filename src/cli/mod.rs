@@ -12,6 +12,7 @@ mod new;
 mod odds;
 mod platform;
 mod play;
+mod publish;
 mod repl;
 mod roll;
 #[cfg(feature = "serve")]
@@ -47,6 +48,8 @@ enum Command {
     /// Host a game that friends play in their browsers
     #[cfg(feature = "serve")]
     Serve(serve::Args),
+    /// Write a game as one HTML file, which plays in a browser
+    Publish(publish::Args),
     /// Roll dice, such as 4d6kh3
     Roll(roll::Args),
     /// Show the exact odds of a dice expression
@@ -92,6 +95,7 @@ fn run(command: Option<Command>, content: content::Args) -> anyhow::Result<()> {
         Command::Play(args) => play::run(args, &content),
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(args, &content),
+        Command::Publish(args) => publish::run(args, &content),
         Command::Simulate(args) => simulate::run(args, &content),
         Command::Solve(args) => solve::run(args, &content),
         Command::Tune(args) => tune::run(args, &content),

@@ -24,12 +24,39 @@ pub struct PackedMod {
     is_on_request: bool,
     scripts: Vec<String>,
     table_files: Vec<TableFile>,
+    /// By file and layouts, the tables that it loads: as JSON, once they have been read ahead.
+    imports: Vec<((String, String), Option<String>)>,
     fingerprint: u32,
+}
+
+impl PackedMod {
+    /// What messages call one of its files.
+    pub fn shown(&self, file: &str) -> String {
+        let folder =
+            self.path.rsplit_once('/').filter(|_| self.is_one_file).map_or(&*self.path, |(folder, _)| folder);
+        format!("{folder}/{file}")
+    }
+
+    /// Keeps the tables of its table files in place of their text, for an engine that has no importer.
+    pub(crate) fn read_tables_ahead(&mut self) -> Result<(), String> {
+        let copy = unpack(self.clone());
+        for ((file, layouts), json) in &mut self.imports {
+            let imported =
+                copy.tables_in(file, &copy.read(file)?, layouts).map_err(|error| error.to_string())?;
+            *json = Some(serde_json::to_string(&imported).map_err(|error| error.to_string())?);
+        }
+        self.files.extend(copy.loaded_files().into_iter().map(|file| (file, Vec::new())));
+        Ok(())
+    }
 }
 
 impl Reader for PackedMod {
     fn read(&self, file: &str) -> Result<Cow<'static, [u8]>, Unreadable> {
         Ok(self.files.get(file).ok_or(Unreadable::Absent)?.clone().into())
+    }
+
+    fn imported(&self, file: &str, layouts: &str) -> Option<&str> {
+        self.imports.iter().find(|(key, _)| key.0 == file && key.1 == layouts)?.1.as_deref()
     }
 }
 
@@ -39,7 +66,8 @@ pub fn pack(mods: &[Mod], game: &str) -> Result<Vec<PackedMod>, String> {
     for found in mods.iter().filter(|found| !found.loaded_files().is_empty()) {
         let read = |file: String| found.read(&file).map(|bytes| (file, bytes.into_owned()));
         let files: BTreeMap<_, _> = found.loaded_files().into_iter().map(read).collect::<Result<_, _>>()?;
-        let folder = match packed.iter().filter(|other| other.name == found.name).count() {
+        let folder = match packed.iter().filter(|other| !other.is_shipped && other.name == found.name).count()
+        {
             _ if found.is_shipped => "content".into(),
             0 => "mods".into(),
             namesakes => format!("mods-{}", namesakes + 1),
@@ -49,6 +77,7 @@ pub fn pack(mods: &[Mod], game: &str) -> Result<Vec<PackedMod>, String> {
         let is_game = |folder: &String| folder == game || mods.iter().any(|other| other.name == *folder);
         let table_files = found.table_files.iter().filter(|table| files.contains_key(&table.file));
         let table_files = table_files.filter(|table| table.folder.as_ref().is_none_or(is_game));
+        let imports = found.imports().into_iter().filter(|(file, _)| files.contains_key(file));
         packed.push(PackedMod {
             name: found.name.clone(),
             path: format!("{folder}/{own}"),
@@ -57,6 +86,7 @@ pub fn pack(mods: &[Mod], game: &str) -> Result<Vec<PackedMod>, String> {
             is_on_request: found.is_on_request,
             scripts: found.scripts.clone(),
             table_files: table_files.cloned().collect(),
+            imports: imports.map(|key| (key, None)).collect(),
             fingerprint: found.fingerprint(),
             files,
         });

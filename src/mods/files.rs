@@ -1,7 +1,7 @@
 //! One mod: which of its files are content, and which it may read. The bytes come from a reader.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -17,6 +17,11 @@ pub const MOST_LEVELS: usize = 10;
 pub trait Reader: Send + Sync {
     /// `file` is named from the mod's folder, and has no `..` in it.
     fn read(&self, file: &str) -> Result<Cow<'static, [u8]>, Unreadable>;
+
+    /// The tables of a file as JSON, if they were read before the mod was packed.
+    fn imported(&self, _file: &str, _layouts: &str) -> Option<&str> {
+        None
+    }
 }
 
 pub enum Unreadable {
@@ -58,7 +63,9 @@ pub struct Mod {
     pub table_files: Vec<TableFile>,
     /// The fingerprint of the mod that this one is a converted copy of.
     pub original: Option<u32>,
-    reader: Arc<dyn Reader>,
+    pub(super) reader: Arc<dyn Reader>,
+    /// Each file whose tables have been read, with the layouts that were named.
+    pub(super) imports: Arc<Mutex<BTreeSet<(String, String)>>>,
     /// The checksum of each file that has been read.
     checksums: Arc<Mutex<BTreeMap<String, u32>>>,
 }
@@ -113,6 +120,7 @@ impl Mod {
             table_files,
             original: None,
             reader,
+            imports: Arc::default(),
             checksums: Arc::default(),
         }
     }
@@ -174,7 +182,7 @@ impl Mod {
 
     /// The same mod, before any file was read.
     pub fn unread(&self) -> Self {
-        Self { checksums: Arc::default(), ..self.clone() }
+        Self { imports: Arc::default(), checksums: Arc::default(), ..self.clone() }
     }
 
     /// Changes with what the mod has loaded, and not with where it is kept or what its files are called.

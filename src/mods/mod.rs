@@ -2,9 +2,11 @@
 
 mod built_in;
 mod files;
+#[cfg(feature = "import")]
+mod importing;
 pub mod names;
 mod tables;
 
-pub use built_in::{built_in, precompiled};
+pub use built_in::{built_in, engine_scripts, precompiled, supply_scripts};
 pub use files::{MOST_FILE_BYTES, MOST_FILES, MOST_LEVELS, Mod, Reader, TableFile, Unreadable, decode};
 pub use names::is_test_file;

@@ -24,8 +24,7 @@ use super::inbox::Message;
 use super::links::{Links, fresh_key, is_key};
 use super::socket;
 use crate::session::Guest;
-
-const PAGE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
+use crate::web::PAGE;
 
 const MOST_PLAYER_SOCKETS: usize = 64;
 /// Counted apart, so that a full table cannot lock the GM out.

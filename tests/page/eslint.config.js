@@ -7,12 +7,12 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": ["error", { destructuring: "all" }], "no-var": "error" } },
   {
-    files: ["src/web/page/*.js"],
+    files: ["src/web/*/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",
       "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Text stays text." }))],
     },
   },
-  { files: ["tests/page/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/{page,builds}/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

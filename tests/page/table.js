@@ -18,13 +18,13 @@ export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, is
 export const LAPTOP = { viewport: { width: 1366, height: 800 } };
 export const DARK = { colorScheme: "dark" };
 
-const BINARY = process.env.SPORRAN ?? here("../../target/debug/sporran");
+export const BINARY = process.env.SPORRAN ?? here("../../target/debug/sporran");
 /** A folder for a picture of every state that the tests inspect. */
 const SHOTS = process.env.SHOTS;
 /** Takes the page's modules and styles from their folder, so that an edit needs no build. */
 const FROM_SOURCE = process.env.FROM_SOURCE;
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath:
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu"],

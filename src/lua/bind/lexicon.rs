@@ -16,14 +16,18 @@ use crate::lua::objects::{Brought, Lexicons};
 use crate::lua::shared::Shared;
 use crate::lua::texts::{Room, too_much};
 use crate::mods::decode;
-use crate::primitives::lexicon::{Lexicon, Rack, Search};
+use crate::primitives::lexicon::{Lexicon, Rack, Search, english_index};
 
 const MOST_LETTER_BYTES: usize = 1_000_000;
 const MOST_LISTS: usize = 20;
 const STEPS_PER_SEARCH: u64 = 2000;
 
 pub fn bind(host: &Binder, methods: &Binder) -> mlua::Result<()> {
-    host.add("english", |_, _, ()| Ok(Handle::Lexicon(0)))?;
+    host.add("english", |_, _, ()| {
+        english_index()
+            .ok_or("This copy of the game has no English word list. To have one, call sporran.lexicon().")?;
+        Ok(Handle::Lexicon(0))
+    })?;
     host.add("lexicon", load)?;
 
     methods.add("contains", |_, shared, (handle, word): (Handle, String)| {

@@ -29,6 +29,9 @@ use crate::mods::precompiled;
 pub fn install(lua: &Lua, shared: &Rc<Shared>, primitives: &[Primitive]) -> mlua::Result<Function> {
     lua.set_app_data(Caller::new(lua)?);
     super::raw::patterns::install(lua)?;
+    if usize::BITS == 32 {
+        super::raw::places::install(lua)?;
+    }
     let [host, methods, meta, added] = [(); 4].map(|()| Binder::new(lua, shared));
     let (host, methods, meta, added) = (host?, methods?, meta?, added?);
     loading::bind(&host)?;

@@ -5,6 +5,7 @@ pub mod fast;
 pub mod guard;
 pub mod lists;
 pub mod patterns;
+pub mod places;
 mod spares;
 pub mod tables;
 pub mod vm;

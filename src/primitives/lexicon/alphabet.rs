@@ -66,10 +66,8 @@ impl Alphabet {
     /// The letter on one tile.
     #[inline]
     pub fn letter(&self, face: &str) -> Option<u8> {
-        match face.as_bytes() {
-            &[byte] if let Some(letter) = self.plain(byte) => Some(letter),
-            _ => self.folded_letter(face),
-        }
+        let plain = if let &[byte] = face.as_bytes() { self.plain(byte) } else { None };
+        plain.or_else(|| self.folded_letter(face))
     }
 
     /// The letter that a byte of text always stands for, if there is one.

@@ -23,6 +23,7 @@ use std::sync::{LazyLock, OnceLock};
 use alphabet::{Alphabet, BLANK, Letters};
 pub use error::{LexiconError, SpellError};
 use index::Index;
+pub(crate) use index::{EnglishIndex, english_index, supply_english};
 
 use crate::text::excerpt;
 
@@ -84,11 +85,15 @@ impl Default for Search {
 
 impl Lexicon {
     /// The built-in English list, in the tiles A to Z. Its index is made at compile time.
+    ///
+    /// # Panics
+    /// If the crate was built without its `words` feature.
     pub fn english() -> &'static Self {
         static ENGLISH: LazyLock<Lexicon> = LazyLock::new(|| {
             let tiles: Vec<_> = "abcdefghijklmnopqrstuvwxyz".split("").collect();
             let alphabet = Alphabet::new(&tiles, &[]).expect("26 faces are within the limit");
-            Lexicon { alphabet, list: String::new(), index: Index::english().into() }
+            let index = Index::from(english_index().expect("the `words` feature is on"));
+            Lexicon { alphabet, list: String::new(), index: index.into() }
         });
         &ENGLISH
     }

@@ -16,16 +16,16 @@ export function download(name, text, type) {
 
 /**
  * @param {string} accept
- * @returns {Promise<File | null>}
+ * @returns {Promise<File[]>}
  */
-export function pickFile(accept) {
+export function pickFiles(accept) {
   return new Promise((resolve) => {
     const done = () => {
-      resolve(input.files?.[0] ?? null);
+      resolve([...(input.files ?? [])]);
       input.remove();
     };
     // Safari loses the choice unless the input is in the document.
-    const input = h("input", { type: "file", accept, hidden: true, onchange: done, oncancel: done });
+    const input = h("input", { type: "file", accept, multiple: true, hidden: true, onchange: done, oncancel: done });
     document.body.append(input);
     input.click();
   });

@@ -4,7 +4,7 @@
 import { closeDialog, confirmDialog, menuItem, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { NOTE, ROLL, openForm } from "./engine-forms.js";
-import { download, downloadJournal, pickFile } from "./files.js";
+import { download, downloadJournal, pickFiles } from "./files.js";
 import { openAbout, openHint, openReply, openRules, openTables } from "./reading.js";
 import { isDark, switchTheme } from "./theme.js";
 
@@ -27,7 +27,7 @@ export function openMenu(client, hasBag) {
     menuItem(
       "next",
       label,
-      closing(() => run({ download, pickFile, confirm: confirmDialog })),
+      closing(() => run({ download, pickFiles, confirm: confirmDialog })),
     ),
   );
   openDialog("Menu", [

@@ -23,7 +23,7 @@
 /**
  * @typedef {object} MenuTools
  * @property {(name: string, text: BlobPart, type: string) => void} download
- * @property {(accept: string) => Promise<File | null>} pickFile
+ * @property {(accept: string) => Promise<File[]>} pickFiles
  * @property {(text: string) => Promise<boolean>} confirm
  */
 

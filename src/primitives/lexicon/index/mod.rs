@@ -1,38 +1,21 @@
 //! The index of a word list: `build` lays it out, and `walk` searches it.
 
 mod build;
+mod english;
 mod places;
 mod walk;
 
-use std::borrow::Cow;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
 pub use build::{Entry, Index, MOST_LETTERS};
+pub use english::{EnglishIndex, english_index, supply_english};
 use places::Places;
 use walk::Walk;
 
 use super::{Rack, Search};
 
 impl Index {
-    /// The index that the build script made of the English list.
-    pub fn english() -> Self {
-        macro_rules! built {
-            ($include:ident, $part:literal) => {
-                Cow::Borrowed($include!(concat!(env!("OUT_DIR"), "/english.", $part)))
-            };
-        }
-        Self {
-            text: built!(include_str, "text"),
-            starts: built!(include_bytes, "starts"),
-            lengths: built!(include_bytes, "lengths"),
-            ranks: built!(include_bytes, "ranks"),
-            nodes: built!(include_bytes, "nodes"),
-            words: built!(include_bytes, "words"),
-            planes: built!(include_bytes, "planes"),
-        }
-    }
-
     pub fn len(&self) -> usize {
         self.words.len() / size_of::<u32>()
     }
