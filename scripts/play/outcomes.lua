@@ -8,7 +8,7 @@ local contents = require("sandbox.frozen").contents
 
 local outcomes = {}
 
----@param band string|table
+---@param band any A band, or its id.
 ---@return string
 function outcomes.name(band)
   return type(band) == "table" and band.name or ((band.id or band):gsub("_", " "):gsub("^%l", string.upper))
