@@ -6,20 +6,20 @@ use crate::primitives::table::{Keys, die_range};
 
 /// Where the second die stands.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Second {
-    InHeader,
-    InNextColumn,
+pub enum SecondDie {
+    Header,
+    NextColumn,
     /// As in "1-3.1" or "1-3;4-6".
-    InSameCell,
+    SameCell,
     /// As in "1-1" to "6-6".
-    InPair,
+    Pair,
 }
 
 fn small(text: &str) -> Option<Keys> {
     keys::in_cell(text).filter(|keys| keys.lowest() > 0 && keys.highest() <= 20)
 }
 
-pub fn test(sheet: &Sheet) -> (Second, Fit) {
+pub fn test(sheet: &Sheet) -> (SecondDie, Fit) {
     let is_die = |at| headers::is_roll(sheet.name(at).replace("1st", "").replace("2nd", "").trim());
     let is_small = |at| sheet.column(at).all(|it| small(it).is_some() || !it.contains(char::is_alphanumeric));
     let are_columns = sheet.width > 2 && sheet.holds_keys(0) && is_small(0);
@@ -30,29 +30,29 @@ pub fn test(sheet: &Sheet) -> (Second, Fit) {
         |it: &str| it.split_once([';', '.']).is_some_and(|(a, b)| small(a).and(small(b)).is_some());
     let name = sheet.name(0);
     let (second, is_sure) = match are_columns {
-        _ if sheet.width > 1 && keys::count_in_pairs(sheet.column(0)) => (Second::InPair, true),
-        _ if sheet.mostly(0, has_halves) => (Second::InSameCell, name.contains(';') || name.ends_with("66")),
-        true if sheet.header.counts_across() => (Second::InHeader, headers::is_first_roll(name)),
-        true if is_small(1) => (Second::InNextColumn, counts_on || (has_runs && is_die(0) && is_die(1))),
-        _ => return (Second::InHeader, Fit::No),
+        _ if sheet.width > 1 && keys::count_in_pairs(sheet.column(0)) => (SecondDie::Pair, true),
+        _ if sheet.mostly(0, has_halves) => (SecondDie::SameCell, name.contains(';') || name.ends_with("66")),
+        true if sheet.header.counts_across() => (SecondDie::Header, headers::is_first_roll(name)),
+        true if is_small(1) => (SecondDie::NextColumn, counts_on || (has_runs && is_die(0) && is_die(1))),
+        _ => return (SecondDie::Header, Fit::No),
     };
     (second, if is_sure { Fit::Sure } else { Fit::OnRequest })
 }
 
 /// The same rows with one column of keys, in which the first die gives the tens.
-pub fn join(sheet: &Sheet, second: Second) -> Sheet {
-    let (mut rows, mut down, skipped) = (Vec::new(), None, 1 + usize::from(second == Second::InNextColumn));
+pub fn join(sheet: &Sheet, second: SecondDie) -> Sheet {
+    let (mut rows, mut down, skipped) = (Vec::new(), None, 1 + usize::from(second == SecondDie::NextColumn));
     for line in &sheet.body {
         let (cell, rest) = (line.cell(0), line.cells.get(skipped..).unwrap_or_default());
         let (first, across) = match second {
-            Second::InSameCell => cell.split_once([';', '.']).unwrap_or((cell, "")),
-            Second::InPair => {
+            SecondDie::SameCell => cell.split_once([';', '.']).unwrap_or((cell, "")),
+            SecondDie::Pair => {
                 (cell.get(..1).unwrap_or(cell), cell.get(cell.len().max(1) - 1..).unwrap_or(""))
             }
             _ => (cell, line.cell(1)),
         };
         down = small(first).or(down.filter(|_| first.is_empty()));
-        if second == Second::InHeader {
+        if second == SecondDie::Header {
             rows.extend(
                 rest.chunks(1).zip(1..).map(|it| (line, down.clone(), small(sheet.name(it.1)), it.0)),
             );
@@ -74,6 +74,6 @@ pub fn join(sheet: &Sheet, second: Second) -> Sheet {
         with(line, starts.flat_map(spans).reduce(|a, b| a + "," + &b).unwrap_or(line.cell(0).into()), rest)
     });
     let die = if (tens, units) == (6, 6) { "d66".to_owned() } else { format!("d{tens}*{scale}+d{units}") };
-    let names = sheet.header.cells.get(skipped..).filter(|_| second != Second::InHeader).unwrap_or_default();
+    let names = sheet.header.cells.get(skipped..).filter(|_| second != SecondDie::Header).unwrap_or_default();
     Sheet::new(with(&sheet.header, die, names), body.collect(), sheet.is_in_prose)
 }

@@ -48,10 +48,12 @@ pub fn to_text(html: &str) -> String {
     on_one_line(&String::from_iter(tokens(&[closed, &open.replace('<', "&lt;")].concat()).map(|it| it.1)))
 }
 
+/// A cell's text, and how many lines and columns it spans.
+type SpanningCell = (String, [usize; 2]);
+
 /// The lines of a table, numbered by `line_at` from their offsets. A cell that spans lines is in each.
 pub fn table(html: &str, line_at: impl Fn(usize) -> u32) -> Vec<Line> {
-    // Each line's number and cells, and each cell's text and how many lines and columns it spans.
-    let mut rows: Vec<(u32, Vec<(String, [usize; 2])>)> = Vec::new();
+    let mut rows: Vec<(u32, Vec<SpanningCell>)> = Vec::new();
     for (token, text) in tokens(html) {
         if let Token::StartTag(tag) = &token {
             let span = |of: &str| str::from_utf8(tag.attributes.get(of.as_bytes())?).ok()?.parse().ok();

@@ -37,8 +37,6 @@ pub const LICENCES: [(&str, &str); 3] = [
     ("cuss", include_str!("../../../content/words/licences/cuss.txt")),
 ];
 
-/// The largest list that [`Lexicon::from_list`] takes. It keeps the words of one length under 2^24.
-
 /// A word list, with the tiles that it is written in.
 pub struct Lexicon {
     alphabet: Alphabet,
