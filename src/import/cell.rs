@@ -72,10 +72,16 @@ pub fn weight(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     Some(number(part.trim_end_matches('%'))? / number(whole)?).filter(|weight| weight.is_finite())
 }
 
-/// Warns of `1.500` or `1,500` where either mark may be the decimal one.
-pub fn check_number(cell: &str, value: f64, line: u32, source: &mut Source) {
+/// Whether a cell reads like `1.500` or `1,500`.
+pub fn may_be_thousands(cell: &str) -> bool {
     let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or_default();
-    if source.has_decimal_commas && fraction.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0" {
+    let are_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    are_digits && fraction.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0"
+}
+
+/// Warns of such a number where either mark may be the decimal one.
+pub fn check_number(cell: &str, value: f64, line: u32, source: &mut Source) {
+    if source.has_decimal_commas && may_be_thousands(cell) {
         let cure = "If that is wrong, write it with no thousands mark, or with fewer decimals.";
         source.warn(line, cell, format_args!("was read as {value}. {cure}"));
     }

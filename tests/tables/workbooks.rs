@@ -72,3 +72,10 @@ fn a_workbook_that_unpacks_past_the_limit_is_refused() {
     refuses("t.xlsx", zipped(&[("a", &padding)]), "cannot be opened");
     refuses("t.xlsx", zipped(&[("a", &padding), ("b", " ")]), "128 MB once it is unpacked");
 }
+
+#[test]
+fn repeated_cells_count_towards_the_limit() {
+    let row = r#"<table:table-row table:number-rows-repeated="900000">"#;
+    let cell = r#"<table:table-cell table:number-columns-repeated="99" office:value="1"/>"#;
+    refuses("t.ods", zipped(&[("content.xml", &[row, cell].concat())]), "5000000 cells");
+}

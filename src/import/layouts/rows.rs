@@ -141,7 +141,7 @@ impl Roles {
             Some(text) if row.text.is_empty() => row.text = text.to_owned(),
             Some(it) if it.contains(char::is_alphanumeric) => source.warn(line.number, it, NO_ROLL),
             _ if !row.text.is_empty() || !row.roll_on.is_empty() || id.is_some() || self.text.is_none() => {}
-            _ => source.warn(line.number, line.cell(0), "starts a row that has no text."),
+            _ => source.warn(line.number, line.texts().next().unwrap_or(""), "is in a row with no text."),
         }
         Ok(row)
     }

@@ -57,7 +57,8 @@ impl<'a> Reader<'a> {
         let (line, entry) = ((self.line_of)(value), value.object());
         let (mut rolls, mut offered) = (Vec::new(), Vec::new());
         let range = if entry.get("roll").is_null() { value } else { entry.get("roll") }.object();
-        let keys = Some([range.text("min"), range.text("max")]).filter(|ends| !ends[0].is_empty());
+        let ends = ["min", "max"].map(|end| range.text(end).replace(".0", ""));
+        let keys = Some(ends).filter(|ends| ends != &["", ""]);
         let keys = keys.map(|it| Keys::parse(&it.join(" to ")).map_err(|why| self.source.refuse(line, why)));
         // A row with no range is only shown.
         let (weight, keys) = (keys.is_none().then_some(0.0), keys.transpose()?);

@@ -1,13 +1,13 @@
 //! The workbooks of Excel and LibreOffice. Each sheet is read as its CSV would be.
 
-use std::{error::Error, io::Cursor};
+use std::{error::Error, io::Cursor, io::read_to_string};
 
-use calamine::{Data, Reader, SheetType, Sheets};
+use calamine::{Data, DataType, Reader, SheetType, Sheets};
 
 use super::sheets;
 use crate::import::block::{Block, Line, Setting};
-use crate::import::source::{MOST_JSON_BYTES, MOST_ROWS, Result, Source};
-use crate::import::{draft::Draft, outline, words::Words};
+use crate::import::source::{MOST_CELLS, MOST_JSON_BYTES, MOST_ROWS, Result, Source};
+use crate::import::{cell, draft::Draft, outline, words::Words};
 use crate::primitives::table::ImportError;
 
 /// What spreadsheets call a sheet, before its number, until someone names it.
@@ -30,6 +30,9 @@ fn read_sheets(file: Cursor<&[u8]>, is_ods: bool, source: &mut Source) -> Opened
     let sizes = (0..archive.len()).map(|index| archive.by_index_raw(index).map_or(0, |part| part.size()));
     let size = sizes.fold(0, u64::saturating_add).div_ceil(1 << 20);
     source.limit(None, size as usize, MOST_JSON_BYTES >> 20, "MB once it is unpacked")?;
+    if is_ods {
+        source.limit(None, area(&read_to_string(archive.by_name("content.xml")?)?), MOST_CELLS, "cells")?;
+    }
     let mut book = if is_ods { Sheets::Ods(Reader::new(file)?) } else { Sheets::Xlsx(Reader::new(file)?) };
     let (mut sheets, mut drafts) = (book.sheets_metadata().to_vec(), Vec::new());
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
@@ -43,6 +46,26 @@ fn read_sheets(file: Cursor<&[u8]>, is_ods: bool, source: &mut Source) -> Opened
     }
     source.shown = source.path.as_str().into();
     Ok(drafts)
+}
+
+/// The cells that the sheets of an `.ods` span. A few bytes can repeat a cell or a row a million times.
+fn area(content: &str) -> usize {
+    let of_sheet = |sheet: &str| {
+        let (mut row, mut column, mut height, mut width) = (0, 0, 0usize, 0);
+        for tag in sheet.split("<table:") {
+            let times =
+                tag.split_once("-repeated=").and_then(|it| it.1.split(['"', '\'']).nth(1)?.parse().ok());
+            if tag.starts_with("table-row") {
+                (row, column) = (times.unwrap_or(1usize).saturating_add(row), 0);
+            } else if tag.trim_start_matches("covered-").starts_with("table-cell") {
+                column = times.unwrap_or(1).saturating_add(column);
+                (height, width) =
+                    if tag.contains("value") { (row, column.max(width)) } else { (height, width) };
+            }
+        }
+        height.saturating_mul(width)
+    };
+    content.split("</table:table>").map(of_sheet).fold(0, usize::saturating_add)
 }
 
 fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, source: &mut Source) -> Opened<Vec<Line>> {
@@ -92,6 +115,8 @@ fn put(lines: &mut Vec<Line>, at: (u32, u32), value: Data, percent: bool, source
     };
     if text.trim().is_empty() {
         return Ok(());
+    } else if value.is_string() && cell::may_be_thousands(&text) && text.contains('.') {
+        source.warn(number, &text, "is typed as text, and was read as a decimal. Type it as a number.");
     } else if let Data::Error(_) = value {
         source.warn(number, &text, "is what a formula gives here.");
     }
