@@ -17,6 +17,7 @@ local roll_plain = host.roll_plain
 ---@field retired string[] The faces of removed rows.
 ---@field title? string What its file calls it.
 ---@field is_imported? boolean
+---@field tail? table The rows of the last file that no Lua names, and their places.
 ---@field index? integer Its number in the host, once its game is in play.
 ---@field is_plain? boolean No row has a condition or rolls on another table.
 
@@ -105,6 +106,7 @@ local function add_rows(rules, list, imported, are_added, mod)
   local whole = { file = imported.file, line = imported.line, mod = mod }
   local file, rows, lines, bare_dice = imported.file, imported.rows, imported.lines, imported.bare_dice
   local is_doubtful = require("define.columns").fit(list, rows, whole)
+  local tail = { before = #list.items, rows = rows, places = {} }
   for at = 1, #rows do
     local row, place = rows[at], { file = file, line = lines[at], mod = mod, bare_dice = bare_dice[at] }
     if are_added then
@@ -117,7 +119,10 @@ local function add_rows(rules, list, imported, are_added, mod)
       list:check(entry, place, FROM_FILE)
     end
     list:append(entry, place)
+    tail.places[#tail.places + 1] = entry ~= row and place or nil
   end
+  -- The host finds these rows by position, which is far quicker in a long table than by entry.
+  list.random.tail = #tail.places == #rows and #list.items == tail.before + #rows and tail or nil
   if are_added then
     rules:note(whole, "added", list.id, ("%d from %s"):format(#imported.rows, imported.file))
   end
@@ -270,6 +275,7 @@ function tables.seal(rules, is_in_play)
       is_broken = list.is_broken,
       place = list.place,
       rows = list.items,
+      tail = random.tail,
       contents = frozen.contents,
       keys = list.keys,
       texts = texts,

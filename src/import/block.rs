@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::{keys, source::MOST_COLUMNS, words::starts_low};
+use super::{input::MOST_COLUMNS, keys, words::starts_low};
 use crate::primitives::table::Keys;
 
 pub enum Block {

@@ -1,6 +1,6 @@
 //! Values in single cells.
 
-use super::{keys, source::Source, words::Words};
+use super::{input::Input, keys, words::Words};
 use crate::primitives::table::Field;
 
 const MONTHS: Words = Words(
@@ -26,6 +26,9 @@ pub fn is_date(cell: &str) -> bool {
 
 /// A number as people write it: `3`, `+3`, `−2`, `0.5`, `0,5`, `1,000` or `1 000`. Spreadsheets add `1.5E+00`.
 pub fn number(cell: &str, has_decimal_commas: bool) -> Option<f64> {
+    if let (Ok(whole), false) = (cell.parse::<u32>(), cell.starts_with(['0', '+'])) {
+        return Some(whole.into());
+    }
     let (digits, power) = cell.split_at(cell.find(['E', 'e']).unwrap_or(cell.len()));
     let digits = digits.strip_prefix(['+', '-', '−']).unwrap_or(digits);
     let is_mark = |c: char| ".,' \u{202f}’".contains(c);
@@ -35,9 +38,6 @@ pub fn number(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     let is_code = is_padded || (is_odd && !digits.contains(is_mark));
     (!is_code && digits.chars().all(|c| c.is_ascii_digit() || is_mark(c))).then_some(())?;
     let sign = if cell.starts_with(['-', '−']) { -1.0 } else { 1.0 };
-    if let (Ok(whole), "") = (digits.parse::<i64>(), power) {
-        return Some(whole as f64 * sign);
-    }
     let is_group = |(at, it): (usize, &str)| it.len() == 3 || (at == 0 && it.len() < 3 && it > "0");
     let is_grouped = |whole: &str| whole.split(is_mark).enumerate().all(is_group);
     // The last mark is the point, unless it is one of several alike, or the locale's mark for thousands.
@@ -68,6 +68,9 @@ pub fn is_numeric(cell: &str) -> bool {
 /// A weight: a number, a percentage or a fraction, such as `1/4` or `1 in 4`.
 pub fn weight(cell: &str, has_decimal_commas: bool) -> Option<f64> {
     let number = |text: &str| number(text.trim(), has_decimal_commas).or_else(|| text.trim().parse().ok());
+    if !cell.contains(['/', 'i']) {
+        return number(cell.trim_end_matches('%')).filter(|weight| weight.is_finite());
+    }
     let (part, whole) = cell.split_once('/').or_else(|| cell.split_once(" in ")).unwrap_or((cell, "1"));
     Some(number(part.trim_end_matches('%'))? / number(whole)?).filter(|weight| weight.is_finite())
 }
@@ -80,16 +83,16 @@ pub fn may_be_thousands(cell: &str) -> bool {
 }
 
 /// Warns of such a number where either mark may be the decimal one.
-pub fn check_number(cell: &str, value: f64, line: u32, source: &mut Source) {
-    if source.has_decimal_commas && may_be_thousands(cell) {
+pub fn check_number(cell: &str, value: f64, line: u32, input: &mut Input) {
+    if input.has_decimal_commas && may_be_thousands(cell) {
         let cure = "If that is wrong, write it with no thousands mark, or with fewer decimals.";
-        source.warn(line, cell, format_args!("was read as {value}. {cure}"));
+        input.warn(line, cell, format_args!("was read as {value}. {cure}"));
     }
 }
 
 /// The value of a further column.
-pub fn field(cell: &str, line: u32, source: &mut Source) -> Field {
-    match number(cell, source.has_decimal_commas).inspect(|&value| check_number(cell, value, line, source)) {
+pub fn field(cell: &str, line: u32, input: &mut Input) -> Field {
+    match number(cell, input.has_decimal_commas).inspect(|&value| check_number(cell, value, line, input)) {
         Some(value) if value.fract() == 0.0 && value.abs() < 1e15 => Field::Integer(value as i64),
         Some(value) => Field::Number(value),
         None if Words("true, false").has(cell) => Field::Bool(cell.eq_ignore_ascii_case("true")),

@@ -1,7 +1,7 @@
 //! Chooses a table's die among those that are named near it, by how they cover its rows.
 
 use super::hints::{Force, Hint};
-use super::{draft::Draft, keys::USUAL_TOPS, source::Source};
+use super::{draft::Draft, input::Input, keys::USUAL_TOPS};
 use crate::primitives::table::{Keys, die_faces, die_range, implied_die};
 
 /// How a die suits a table, the best first.
@@ -51,11 +51,11 @@ pub fn best(draft: &Draft) -> Option<(Suit, Hint)> {
 }
 
 /// Gives the table its die. Keys that count from 1 leave no doubt about it; any other guess is told.
-pub fn settle(draft: &mut Draft, source: &mut Source) {
+pub fn settle(draft: &mut Draft, input: &mut Input) {
     let (best, line) = (best(draft), *draft.lines().start());
     if let Some((_, Hint { die, force, bonus, .. })) = best.clone().filter(|best| best.0 != Suit::Doubtful) {
-        let say = if force <= Force::Title { Source::warn } else { Source::note };
-        bonus.inspect(|bonus| say(source, line, bonus, "is not added to the die. Give it with --modifier."));
+        let say = if force <= Force::Title { Input::warn } else { Input::note };
+        bonus.inspect(|bonus| say(input, line, bonus, "is not added to the die. Give it with --modifier."));
         draft.spec.die = Some(die);
     }
     settle_habits(draft);
@@ -64,7 +64,7 @@ pub fn settle(draft: &mut Draft, source: &mut Source) {
     let is_odd = !die.starts_with('d') || die.contains('-') || draft.keys().any(|it| it.contains(i64::MIN));
     if other.is_some() || is_odd {
         let why = other.map_or("the table names no die".into(), |it| format!("the text nearby has {it}"));
-        source.warn(line, &die, format!("was chosen to suit the keys, though {why}. Put a die above them."));
+        input.warn(line, &die, format!("was chosen to suit the keys, though {why}. Put a die above them."));
     }
     draft.spec.die = Some(die);
 }

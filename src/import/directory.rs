@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::Range, path::Path};
 
 use rustc_hash::FxHashMap;
 
-use super::source::{Result, Source};
+use super::input::{Input, Result};
 use super::{draft::Draft, readers, words::after};
 use crate::primitives::table::{ImportError, is_table_file, name_key};
 
@@ -22,7 +22,7 @@ pub struct Directory<'a> {
     /// The tables of every file that has been opened, the first file's first.
     pub drafts: Vec<Draft>,
     /// Each file, with its tables among the drafts.
-    pub files: Vec<(Source, Range<usize>)>,
+    pub files: Vec<(Input, Range<usize>)>,
     /// Every name by which a file's tables are known.
     pub known: FxHashMap<(usize, String), Vec<usize>>,
     /// The folder's table files that are still shut, by their keys, once they have been asked for.
@@ -46,10 +46,10 @@ fn file_key(name: &str) -> String {
 }
 
 impl Directory<'_> {
-    pub fn add(&mut self, bytes: &[u8], mut source: Source) -> Result<usize> {
-        let mut drafts = readers::read(bytes, &mut source)?;
+    pub fn add(&mut self, bytes: &[u8], mut input: Input) -> Result<usize> {
+        let mut drafts = readers::read(bytes, &mut input)?;
         let (first, file, stem, is_alone) =
-            (self.drafts.len(), self.files.len(), source.stem(), drafts.len() == 1);
+            (self.drafts.len(), self.files.len(), input.stem(), drafts.len() == 1);
         let is_taken = self.drafts.iter().any(|other| name_key(&other.spec.name) == name_key(&stem));
         for (draft, index) in drafts.iter_mut().zip(first..) {
             // An exact name sets "Gem" apart from "Gems".
@@ -67,7 +67,7 @@ impl Directory<'_> {
             }
         }
         self.drafts.append(&mut drafts);
-        self.files.push((source, first..self.drafts.len()));
+        self.files.push((input, first..self.drafts.len()));
         Ok(file)
     }
 
@@ -108,7 +108,7 @@ impl Directory<'_> {
 
     fn open(&mut self, name: &str, asker: usize, line: u32) -> Option<usize> {
         let key = file_key(name);
-        if let Some(file) = self.files.iter().position(|(source, _)| file_key(&source.path) == key) {
+        if let Some(file) = self.files.iter().position(|(input, _)| file_key(&input.path) == key) {
             return Some(file);
         }
         let (folder, shut) = (self.folder?, &mut self.shut);
@@ -119,8 +119,8 @@ impl Directory<'_> {
         };
         let name = shut.get_or_insert_with(list).remove(&key)?;
         let path = Path::new(&self.files[0].0.path).with_file_name(&name);
-        let source = Source::new(&path.to_string_lossy().replace('\\', "/"));
-        let cause = match folder.read(&name).map(|bytes| self.add(&bytes, source)) {
+        let input = Input::new(&path.to_string_lossy().replace('\\', "/"));
+        let cause = match folder.read(&name).map(|bytes| self.add(&bytes, input)) {
             Ok(found @ (Ok(_) | Err(ImportError::NoTables { .. }))) => return found.ok(),
             Ok(Err(error)) => error.to_string(),
             Err(cause) => cause,

@@ -3,7 +3,7 @@
 use std::{mem::take, ops::Range};
 
 use super::words::{Words, words};
-use super::{calls, directory::Directory, source::Source};
+use super::{calls, directory::Directory, input::Input};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{Gap, Imported, Reference, RowSpec, TableSpec, gaps, name_key, unread_markup};
 
@@ -39,7 +39,7 @@ pub fn follow(directory: Directory) -> Imported {
             let markup = row.texts_mut().filter(|_| is_checked).find_map(|text| unread_markup(text));
             if let Some(markup) = markup {
                 let cause = "looks like another tool's markup. All such stays as written.";
-                linker.say(Source::warn, markup, cause);
+                linker.say(Input::warn, markup, cause);
                 is_warned = true;
             }
         }
@@ -48,12 +48,12 @@ pub fn follow(directory: Directory) -> Imported {
     let files = &mut linker.directory.files;
     let notes = take(&mut files[0].0.notes).into_iter().map(|(_, note)| note).collect();
     files.retain(|(_, tables)| linker.reached.iter().any(|table| tables.contains(table)));
-    let warnings = files.drain(..).flat_map(|(source, _)| source.warnings).map(|(_, text)| text).collect();
+    let warnings = files.drain(..).flat_map(|(input, _)| input.warnings).map(|(_, text)| text).collect();
     Imported { linked: tables.split_off(own_count), tables, warnings, notes }
 }
 
 impl Linker<'_> {
-    fn say(&mut self, say: fn(&mut Source, u32, &str, &'static str), words: &str, cause: &'static str) {
+    fn say(&mut self, say: fn(&mut Input, u32, &str, &'static str), words: &str, cause: &'static str) {
         let file = self.directory.file_of(self.from);
         say(&mut self.directory.files[file].0, self.line, words, cause);
     }
@@ -129,7 +129,7 @@ impl Linker<'_> {
             let label = label.or(shown).unwrap_or(target).trim().to_owned();
             written += &label;
             match found {
-                None if is_aside => self.say(Source::note, target, "is no table, so the link is only text."),
+                None if is_aside => self.say(Input::note, target, "is no table, so the link is only text."),
                 _ => pointed_at.extend(is_row.then_some((label, to, !is_aside))),
             }
         }

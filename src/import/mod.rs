@@ -19,6 +19,7 @@ mod directory;
 mod draft;
 mod headers;
 mod hints;
+mod input;
 mod keys;
 mod layout;
 mod layouts;
@@ -26,15 +27,14 @@ mod links;
 mod outline;
 mod purpose;
 mod readers;
-mod source;
 mod title;
 mod words;
 
 pub use directory::Folder;
-pub use source::{MOST_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_JSON_BYTES, MOST_ROWS, MOST_TABLES};
+pub use input::{MOST_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_JSON_BYTES, MOST_ROWS, MOST_TABLES};
 
 pub use crate::primitives::table::{ImportError, Imported, to_csv, to_markdown};
-use source::{Result, Source};
+use input::{Input, Result};
 
 /// Reads the tables in a file. The end of its `name` gives the format, and messages quote all of it.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Imported> {
@@ -44,8 +44,8 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Imported> {
 /// Reads a file by the `layouts` named, with commas between them, and follows its links into its `folder`.
 pub fn read_with(name: &str, bytes: &[u8], layouts: &str, folder: Option<&dyn Folder>) -> Result<Imported> {
     let mut directory = directory::Directory { folder, ..Default::default() };
-    let mut source = Source::new(name);
-    source.chosen = layout::parse(layouts).map_err(|cause| source.refuse(None, cause))?;
-    directory.add(bytes, source)?;
+    let mut input = Input::new(name);
+    input.chosen = layout::parse(layouts).map_err(|cause| input.refuse(None, cause))?;
+    directory.add(bytes, input)?;
     Ok(links::follow(directory))
 }

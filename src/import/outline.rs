@@ -4,8 +4,8 @@ use std::mem::{replace, take};
 
 use super::block::{Block, Mark, Setting};
 use super::hints::{self, Force, Hint, MOST_HINTS};
+use super::input::{Input, MOST_TABLES, Result};
 use super::purpose::{self, Purpose};
-use super::source::{MOST_TABLES, Result, Source};
 use super::{decide::check_used, die, draft::Draft, layout, layouts, title::Title};
 
 #[derive(Default)]
@@ -25,23 +25,23 @@ struct Outline {
 }
 
 /// The tables for rolling, and after them those that only a link can reach.
-pub fn read(blocks: Vec<Block>, source: &mut Source) -> Result<Vec<Draft>> {
+pub fn read(blocks: Vec<Block>, input: &mut Input) -> Result<Vec<Draft>> {
     let has_prose = blocks.iter().any(|block| matches!(block, Block::Prose(_)));
     let mut outline = Outline::default();
     for block in blocks.into_iter().chain([Block::Heading(0, String::new())]) {
-        outline.take(block, has_prose, source)?;
-        source.limit(None, outline.done.len() + outline.section.len(), MOST_TABLES, "tables")?;
+        outline.take(block, has_prose, input)?;
+        input.limit(None, outline.done.len() + outline.section.len(), MOST_TABLES, "tables")?;
     }
     // A file with no die in it may still be someone's list of loot.
     let has_dice = outline.done.iter().any(|draft| draft.is_for_rolling);
     for draft in &mut outline.done {
-        die::settle(draft, source);
+        die::settle(draft, input);
         if has_dice && !draft.is_for_rolling {
-            source.pass_over(draft.lines());
+            input.pass_over(draft.lines());
         } else if !draft.is_for_rolling && draft.telling_column().is_some_and(|name| name != "Item") {
             let cause =
                 "has no die, keys or weights, so each row is equally likely. It may not be for rolling.";
-            source.warn(*draft.lines().start(), &draft.column, cause);
+            input.warn(*draft.lines().start(), &draft.column, cause);
         }
         draft.is_for_rolling |= !has_dice;
     }
@@ -50,7 +50,7 @@ pub fn read(blocks: Vec<Block>, source: &mut Source) -> Result<Vec<Draft>> {
 }
 
 impl Outline {
-    fn take(&mut self, block: Block, has_prose: bool, source: &mut Source) -> Result<()> {
+    fn take(&mut self, block: Block, has_prose: bool, input: &mut Input) -> Result<()> {
         match block {
             Block::Heading(level, text) => {
                 self.close_section();
@@ -73,7 +73,7 @@ impl Outline {
             }
             Block::Layouts(line, names) => self.layouts = (line, names),
             Block::Grid(grid) => {
-                self.add(purpose::of_grid(grid.setting), |it| layouts::read_grid(grid, it), source)?
+                self.add(purpose::of_grid(grid.setting), |it| layouts::read_grid(grid, it), input)?
             }
             Block::List(items, _, Setting::InProse) if items[1..].iter().all(|it| it.mark == Mark::Inner) => {
             }
@@ -83,8 +83,8 @@ impl Outline {
                     if setting == Setting::InProse && !has_prose { Setting::InOutline } else { setting };
                 let purpose = purpose::of_list(&items, setting, &title, &self.intro, self.section.is_empty());
                 let has_die = title.die.is_some() || self.hints.iter().any(|it| it.force <= Force::ForTable);
-                let read = |source: &mut Source| layouts::read_list(&items, starts_with_row, has_die, source);
-                self.add(purpose, read, source)?;
+                let read = |input: &mut Input| layouts::read_list(&items, starts_with_row, has_die, input);
+                self.add(purpose, read, input)?;
             }
         }
         Ok(())
@@ -95,17 +95,17 @@ impl Outline {
     }
 
     /// Reads a grid or a list by the layouts chosen for it, and keeps the tables that may be for rolling.
-    fn add<F>(&mut self, purpose: Purpose, read: F, source: &mut Source) -> Result<()>
+    fn add<F>(&mut self, purpose: Purpose, read: F, input: &mut Input) -> Result<()>
     where
-        F: FnOnce(&mut Source) -> Result<Vec<Draft>>,
+        F: FnOnce(&mut Input) -> Result<Vec<Draft>>,
     {
         let (line, names) = take(&mut self.layouts);
-        let own = layout::parse(&names).map_err(|cause| source.refuse(line, cause))?;
-        let for_all = (!own.is_empty()).then(|| (replace(&mut source.chosen, own), take(&mut source.used)));
-        let (drafts, purpose) = (read(source)?, if for_all.is_some() { Purpose::Rolling } else { purpose });
+        let own = layout::parse(&names).map_err(|cause| input.refuse(line, cause))?;
+        let for_all = (!own.is_empty()).then(|| (replace(&mut input.chosen, own), take(&mut input.used)));
+        let (drafts, purpose) = (read(input)?, if for_all.is_some() { Purpose::Rolling } else { purpose });
         if let Some(for_all) = for_all {
-            check_used(Some(line), source)?;
-            (source.chosen, source.used) = for_all;
+            check_used(Some(line), input)?;
+            (input.chosen, input.used) = for_all;
         }
         let (is_one, mut is_kept) = (drafts.len() == 1, false);
         for mut draft in drafts {
@@ -114,7 +114,7 @@ impl Outline {
             self.add_hints(&mut draft);
             let has_die = die::best(&draft).is_some_and(|best| best.0 < die::Suit::Mentioned);
             if purpose == Purpose::Steps || (purpose == Purpose::OnlyUnderDie && !has_die) {
-                source.pass_over(draft.lines());
+                input.pass_over(draft.lines());
                 continue;
             }
             let looks_so = purpose == Purpose::AsItLooks && draft.is_for_rolling;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::sheet::{SAMPLE, Sheet};
 use crate::import::keys::{USUAL_TOPS, chained};
 use crate::import::title::{Title, lone_die};
-use crate::import::{cell, decide::Fit, headers, headers::is_chance, source::Source, words::Words};
+use crate::import::{cell, decide::Fit, headers, headers::is_chance, input::Input, words::Words};
 use crate::primitives::table::Keys;
 
 /// Whether percentages come to 100, give or take their rounding.
@@ -15,7 +15,7 @@ pub fn is_all(total: f64) -> bool {
 
 impl Sheet {
     /// The column that is likeliest to hold keys, and how likely that is.
-    pub fn key_column(&self, source: &Source) -> (usize, Fit) {
+    pub fn key_column(&self, input: &Input) -> (usize, Fit) {
         let is_blank = |at| self.column(at).next().is_none();
         let fit = |at| match (self.name(at), self.holds_keys(at)) {
             _ if self.width < 2 => Fit::No,
@@ -23,7 +23,7 @@ impl Sheet {
             (name, _) if at == 0 && lone_die(name).is_some() && !self.keys(0).is_empty() => Fit::Sure,
             (_, false) => Fit::No,
             (name, _) if headers::is_looked_up(name) => Fit::OnRequest,
-            _ if at == 0 => self.first_column_fit(source),
+            _ if at == 0 => self.first_column_fit(input),
             _ => self.later_column_fit(at),
         };
         let rank = |&(at, fit): &(usize, Fit)| (fit, fit == Fit::Sure && headers::is_roll(self.name(at)));
@@ -35,7 +35,7 @@ impl Sheet {
         chained(&self.keys(0)) >= 0.5 && !Words("weight, id").has(self.name(0))
     }
 
-    fn first_column_fit(&self, source: &Source) -> Fit {
+    fn first_column_fit(&self, input: &Input) -> Fit {
         let (name, keys) = (self.name(0), self.keys(0));
         let (is_named, has_ranges) = (headers::is_first_roll(name), keys.iter().any(Keys::is_range));
         // Under an unknown name, plain numbers may be prices.
@@ -43,8 +43,8 @@ impl Sheet {
         let is_telling = has_ranges || self.name(1).is_empty() || lacks_one;
         let is_weight = |at| !name.is_empty() && Words("weight").has(self.name(at));
         // Under "%", numbers that come to 100 are chances. Beside chances, they only count the rows.
-        match self.chance_column(None, source).filter(|_| !has_ranges && Title::parse(name).die.is_none()) {
-            Some((0, _)) if !is_named || self.total(0, source).is_some_and(is_all) => Fit::OnRequest,
+        match self.chance_column(None, input).filter(|_| !has_ranges && Title::parse(name).die.is_none()) {
+            Some((0, _)) if !is_named || self.total(0, input).is_some_and(is_all) => Fit::OnRequest,
             Some((at @ 1.., _)) if is_named && is_weight(at) => Fit::Likely,
             Some((1.., _)) => Fit::OnRequest,
             _ if is_named => Fit::Sure,
@@ -75,15 +75,15 @@ impl Sheet {
     }
 
     /// The column that says how likely each row is, and how likely it is to mean something else.
-    pub fn chance_column(&self, keys: Option<usize>, source: &Source) -> Option<(usize, Fit)> {
+    pub fn chance_column(&self, keys: Option<usize>, input: &Input) -> Option<(usize, Fit)> {
         let find = |test: &dyn Fn(usize) -> bool| (0..self.width).find(|&at| Some(at) != keys && test(at));
-        let weight = |text: &str| cell::weight(text, source.has_decimal_commas);
+        let weight = |text: &str| cell::weight(text, input.has_decimal_commas);
         let other = find(&|at| is_chance(self.name(at)) && self.mostly(at, |it| weight(it).is_some()));
         let is_mass = |text: &str| weight(text).is_none() && (self.is_in_prose || cell::is_numeric(text));
         let Some(at) = find(&|at| Words("weight").has(self.name(at)) && !self.mostly(at, is_mass)) else {
             let is_share = |at| self.holds_percentages(at) || headers::CHANCES.are_in(self.name(at));
             let is_whole =
-                |at| self.body.len() > 1 && is_share(at) && self.total(at, source).is_some_and(is_all);
+                |at| self.body.len() > 1 && is_share(at) && self.total(at, input).is_some_and(is_all);
             return other.map(|at| (at, Fit::OnRequest)).or_else(|| Some((find(&is_whole)?, Fit::Possible)));
         };
         // In a list of equipment, a weight is what a thing weighs.
@@ -94,8 +94,8 @@ impl Sheet {
         Some((at, if has(Words("text, result")) { Fit::OnRequest } else { doubt }))
     }
 
-    pub fn total(&self, column: usize, source: &Source) -> Option<f64> {
-        self.column(column).map(|text| cell::weight(text, source.has_decimal_commas)).sum()
+    pub fn total(&self, column: usize, input: &Input) -> Option<f64> {
+        self.column(column).map(|text| cell::weight(text, input.has_decimal_commas)).sum()
     }
 
     pub fn holds_percentages(&self, column: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::import::headers::{self, is_common};
 use crate::import::words::{Words, is_finished, is_in_capitals, starts_high, starts_low, words};
-use crate::import::{block::Line, cell, cell::is_numeric, decide::Fit, source::MOST_COLUMNS, title};
+use crate::import::{block::Line, cell, cell::is_numeric, decide::Fit, input::MOST_COLUMNS, title};
 use crate::primitives::table::{die_faces, name_key};
 
 /// Words in the name of a list, that are seldom in its rows.

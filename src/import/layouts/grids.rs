@@ -4,41 +4,41 @@ use super::rows::{Roles, TICKS};
 use super::{first_line, sheet::Sheet, two_dice};
 use crate::import::block::{Grid, Line, Setting};
 use crate::import::decide::{Fit, decide};
-use crate::import::source::{Result, Source};
+use crate::import::input::{Input, Result};
 use crate::import::title::{Title, lone_die};
 use crate::import::{cell, draft::Draft, headers, keys, layout::*};
 use crate::primitives::table::Keys;
 
-pub fn read(grid: Grid, source: &mut Source) -> Result<Vec<Draft>> {
+pub fn read(grid: Grid, input: &mut Input) -> Result<Vec<Draft>> {
     let Grid { mut lines, has_header, setting } = grid;
-    let (number, mut layout) = (lines[0].number, top(&lines, has_header, true, source)?);
+    let (number, mut layout) = (lines[0].number, top(&lines, has_header, true, input)?);
     if layout == ACROSS {
         let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
         lines = (0..width).map(|at| Line::new(number, lines.iter().map(|line| line.cell(at)))).collect();
-        layout = top(&lines, has_header, false, source)?;
+        layout = top(&lines, has_header, false, input)?;
     }
     let header = if layout == HEADER { lines.remove(0) } else { Line { number, ..Line::default() } };
     let mut sheet = Sheet::new(header, lines, setting != Setting::Alone);
-    sheet.mend_long_lines(source)?;
-    sheet.drop_other_lines(source);
+    sheet.mend_long_lines(input)?;
+    sheet.drop_other_lines(input);
     sheet.join_bounds();
     let is_looked_up = headers::is_looked_up(sheet.name(0)) && sheet.mostly(0, cell::is_numeric);
-    let is_reference = is_looked_up && sheet.is_in_prose && sheet.key_column(source).1 < Fit::Likely;
-    if is_reference && source.chosen.is_empty() {
-        source.pass_over(number..=number + sheet.body.drain(..).len() as u32);
+    let is_reference = is_looked_up && sheet.is_in_prose && sheet.key_column(input).1 < Fit::Likely;
+    if is_reference && input.chosen.is_empty() {
+        input.pass_over(number..=number + sheet.body.drain(..).len() as u32);
     }
-    if sheet.body.is_empty() { Ok(Vec::new()) } else { read_body(&sheet, source) }
+    if sheet.body.is_empty() { Ok(Vec::new()) } else { read_body(&sheet, input) }
 }
 
-fn top(lines: &[Line], has_header: Option<bool>, may_turn: bool, source: &mut Source) -> Result<Layout> {
+fn top(lines: &[Line], has_header: Option<bool>, may_turn: bool, input: &mut Input) -> Result<Layout> {
     let (first, below, at) = (&lines[0], &lines[1..], (lines[0].number, lines[0].cell(0)));
     let across = first_line::across_fit(first, below).when(may_turn);
-    let header = first_line::header_fit(first, below, has_header, &source.stem());
-    decide(&[(ACROSS, across, at), (HEADER, header, at), (NO_HEADER, Fit::Likely, at)], source)
+    let header = first_line::header_fit(first, below, has_header, &input.stem());
+    decide(&[(ACROSS, across, at), (HEADER, header, at), (NO_HEADER, Fit::Likely, at)], input)
 }
 
-fn read_body(sheet: &Sheet, source: &mut Source) -> Result<Vec<Draft>> {
-    let ((key_column, of_keys), chances) = (sheet.key_column(source), sheet.chance_column(None, source));
+fn read_body(sheet: &Sheet, input: &mut Input) -> Result<Vec<Draft>> {
+    let ((key_column, of_keys), chances) = (sheet.key_column(input), sheet.chance_column(None, input));
     let keys = (of_keys >= Fit::Likely).then_some(key_column);
     let is_number = |&at: &usize| sheet.width > 1 && sheet.mostly(at, |it| cell::weight(it, false).is_some());
     let weights = chances.map(|found| found.0).or((0..sheet.width).find(is_number));
@@ -67,16 +67,16 @@ fn read_body(sheet: &Sheet, source: &mut Source) -> Result<Vec<Draft>> {
         (EACH_COLUMN, of_each_column, at(results.last().copied())),
         (ALL_COLUMNS, of_all_columns, at(results.last().copied())),
     ];
-    let layout = decide(&readings, source)?;
-    let mut by_keys = |sheet: &Sheet, keys| Roles::keyed(sheet, keys, source).read(sheet, source);
+    let layout = decide(&readings, input)?;
+    let mut by_keys = |sheet: &Sheet, keys| Roles::keyed(sheet, keys, input).read(sheet, input);
     match layout {
         KEYS => Ok(vec![by_keys(sheet, key_column)?]),
         TWO_DICE => Ok(vec![by_keys(&two_dice::join(sheet, second_die), 0)?]),
         SIDE_BY_SIDE => stacked(sheet, &groups).iter().map(|table| by_keys(table, 0)).collect(),
-        EACH_DIE => dice.iter().map(|&die| read_die(sheet, die, &dice, source)).collect(),
-        EACH_COLUMN => results.iter().map(|&column| read_column(sheet, keys, column, source)).collect(),
-        ALL_COLUMNS => Ok(vec![Roles { text: None, ..roles }.read(sheet, source)?]),
-        _ => Ok(vec![Roles::new(sheet, None, weights.filter(|_| layout == WEIGHTS)).read(sheet, source)?]),
+        EACH_DIE => dice.iter().map(|&die| read_die(sheet, die, &dice, input)).collect(),
+        EACH_COLUMN => results.iter().map(|&column| read_column(sheet, keys, column, input)).collect(),
+        ALL_COLUMNS => Ok(vec![Roles { text: None, ..roles }.read(sheet, input)?]),
+        _ => Ok(vec![Roles::new(sheet, None, weights.filter(|_| layout == WEIGHTS)).read(sheet, input)?]),
     }
 }
 
@@ -125,11 +125,11 @@ fn columns_of_rolls(sheet: &Sheet) -> Vec<usize> {
     if sheet.holds_keys(0) { (0..sheet.width - 1).take_while(is_rolls).collect() } else { later.collect() }
 }
 
-fn read_die(sheet: &Sheet, die: usize, dice: &[usize], source: &mut Source) -> Result<Draft> {
+fn read_die(sheet: &Sheet, die: usize, dice: &[usize], input: &mut Input) -> Result<Draft> {
     let columns: Vec<_> = [die].into_iter().chain((0..sheet.width).filter(|at| !dice.contains(at))).collect();
     let table = sheet.select(&columns, |line| line.cell(die).contains(char::is_alphanumeric));
     let name = Some(Title::parse(sheet.name(die)).name).filter(|name| !name.is_empty());
-    let draft = Roles::keyed(&table, 0, source).read(&table, source)?;
+    let draft = Roles::keyed(&table, 0, input).read(&table, input)?;
     Ok(Draft { column: name.unwrap_or(sheet.name(die).into()), ..draft })
 }
 
@@ -151,10 +151,10 @@ fn result_columns_fit(sheet: &Sheet, columns: &[usize]) -> (Fit, Fit) {
 }
 
 /// One table of `each-column`. A column that stops short has a smaller die.
-fn read_column(sheet: &Sheet, keys: Option<usize>, column: usize, source: &mut Source) -> Result<Draft> {
+fn read_column(sheet: &Sheet, keys: Option<usize>, column: usize, input: &mut Input) -> Result<Draft> {
     let columns: Vec<_> = keys.into_iter().chain([column]).collect();
     let table = sheet.select(&columns, |line| !line.cell(column).is_empty());
-    let mut draft = Roles::new(&table, keys.map(|_| 0), None).read(&table, source)?;
+    let mut draft = Roles::new(&table, keys.map(|_| 0), None).read(&table, input)?;
     draft.hints.retain(|_| table.body.len() == sheet.body.len());
     Ok(Draft { is_for_rolling: true, ..draft })
 }

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::wrapping::{LONG, join};
 use crate::import::block::{Item, Mark};
 use crate::import::words::{is_finished, starts_low};
-use crate::import::{keys, source::Source};
+use crate::import::{input::Input, keys};
 use crate::primitives::table::{Keys, RowSpec};
 
 /// Reads lines of which the first has keys. A line is a row if the keys around it leave room for one. The
 /// lines that were joined with no sign of wrapping come second.
-pub fn rows<'a>(items: &'a [Item], source: &Source) -> (Vec<RowSpec>, Vec<&'a Item>) {
+pub fn rows<'a>(items: &'a [Item], input: &Input) -> (Vec<RowSpec>, Vec<&'a Item>) {
     let (mut rows, mut doubted, mut last, mut has_wrapped) = (Vec::<RowSpec>::new(), Vec::new(), None, false);
     let mut keyed = items.iter().enumerate().flat_map(|(at, it)| Some((at, it.keys.as_ref()?))).peekable();
     let has_capitals = !starts_low(&items[0].text);
@@ -48,7 +48,7 @@ pub fn rows<'a>(items: &'a [Item], source: &Source) -> (Vec<RowSpec>, Vec<&'a It
         if let Some(above) = rows.last_mut().filter(|_| is_joined) {
             join(&mut above.text, &item.line);
         } else {
-            rows.push(RowSpec { keys: item.keys.clone(), ..source.row(item.number, &item.text) });
+            rows.push(RowSpec { keys: item.keys.clone(), ..input.row(item.number, &item.text) });
             last = item.keys.as_ref().or(last);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{columns::is_all, sheet::Sheet};
 use crate::import::hints::{self, Force};
-use crate::import::source::{Result, Source};
+use crate::import::input::{Input, Result};
 use crate::import::title::{Title, lone_die};
 use crate::import::{block::Line, cell, draft::Draft, headers, keys, words::Words};
 use crate::primitives::table::{AS_WRITTEN, Field, Reference, RowSpec, dice_length};
@@ -51,22 +51,22 @@ impl Roles {
     }
 
     /// For a table that is read by its keys. Chances count only for the rows that have none.
-    pub fn keyed(sheet: &Sheet, keys: usize, source: &Source) -> Self {
+    pub fn keyed(sheet: &Sheet, keys: usize, input: &Input) -> Self {
         let is_needed = |at| sheet.column(keys).count() < sheet.body.len() || sheet.column(at).count() == 0;
-        let weight = sheet.chance_column(Some(keys), source).map(|found| found.0);
+        let weight = sheet.chance_column(Some(keys), input).map(|found| found.0);
         Self::new(sheet, Some(keys), weight.filter(|&at| is_needed(at)))
     }
 
-    pub fn read(&self, sheet: &Sheet, source: &mut Source) -> Result<Draft> {
+    pub fn read(&self, sheet: &Sheet, input: &mut Input) -> Result<Draft> {
         let [key_name, text_name] = [self.keys, self.text].map(|at| at.map_or("", |at| sheet.name(at)));
         let (mut of_keys, of_text) = (Title::parse(key_name), Title::parse(text_name));
         of_keys.die = lone_die(key_name).or(of_keys.die);
         if of_keys.die.is_none() && dice_length(key_name).is_some() {
-            source.warn(sheet.header.number, key_name, "cannot be rolled here, so the keys choose the die.");
+            input.warn(sheet.header.number, key_name, "cannot be rolled here, so the keys choose the die.");
         }
-        self.check_weights(sheet, source);
-        let rows = sheet.body.iter().map(|line| self.row(sheet, line, source)).collect::<Result<_>>()?;
-        let mut draft = Draft::new(rows, source.place(sheet.header.number));
+        self.check_weights(sheet, input);
+        let rows = sheet.body.iter().map(|line| self.row(sheet, line, input)).collect::<Result<_>>()?;
+        let mut draft = Draft::new(rows, input.place(sheet.header.number));
         draft.hints.extend(hints::in_title(&of_keys, Force::Header));
         draft.hints.extend(hints::in_title(&of_text, Force::ForTable).filter(|_| self.keys.is_none()));
         let names =
@@ -78,11 +78,11 @@ impl Roles {
     }
 
     /// Warns of numbers that look like the rows' chances, and will not be.
-    fn check_weights(&self, sheet: &Sheet, source: &mut Source) {
-        let unused = self.fields.iter().find(|(_, name)| name == "weight" && source.chosen.is_empty());
+    fn check_weights(&self, sheet: &Sheet, input: &mut Input) {
+        let unused = self.fields.iter().find(|(_, name)| name == "weight" && input.chosen.is_empty());
         let Some(at) = self.weight.or(unused.map(|field| field.0)) else { return };
         let has = |mark| sheet.column(at).any(|text| text.contains(mark));
-        let total = sheet.holds_percentages(at).then(|| sheet.total(at, source)).flatten();
+        let total = sheet.holds_percentages(at).then(|| sheet.total(at, input)).flatten();
         let is_mixed = has("%") && (has("/") || has(" in "));
         // A spreadsheet may keep 70% as 0.7.
         let cause = match (self.weight, total.filter(|&sum| !is_all(sum) && !is_all(sum * 100.0))) {
@@ -92,12 +92,12 @@ impl Roles {
             (_, Some(sum)) => format!("adds up to {sum:.0}, not 100, so it counts in proportion."),
             _ => return,
         };
-        source.warn(sheet.header.number, sheet.name(at), cause);
+        input.warn(sheet.header.number, sheet.name(at), cause);
     }
 
-    fn row(&self, sheet: &Sheet, line: &Line, source: &mut Source) -> Result<RowSpec> {
+    fn row(&self, sheet: &Sheet, line: &Line, input: &mut Input) -> Result<RowSpec> {
         let cell = |at: Option<usize>| at.map(|at| line.cell(at)).filter(|cell| !cell.is_empty());
-        let mut row = source.row(line.number, cell(self.text).unwrap_or_default());
+        let mut row = input.row(line.number, cell(self.text).unwrap_or_default());
         let [id, roll_on, as_written] = self.named.map(cell);
         row.id = id.map(Into::into);
         row.bare_dice = as_written.is_none_or(|it| Words("no, false, 0").has(it));
@@ -107,7 +107,7 @@ impl Roles {
             self.fields.iter().filter(|it| Some(it.0) != self.text && cell(Some(it.0)).is_some())
         {
             let (text, header) = (line.cell(*at), sheet.name(*at));
-            let field = cell::field(text, line.number, source);
+            let field = cell::field(text, line.number, input);
             row.text.extend((self.text.is_none() && !row.text.is_empty()).then_some(", "));
             match field {
                 _ if self.text.is_some() => {}
@@ -125,9 +125,9 @@ impl Roles {
         }
         if let Some(text) = cell(self.weight) {
             let cause = || format!("the weight \"{text}\" is not a number. Write one such as 1, 3 or 0.5.");
-            let weight = cell::weight(text, source.has_decimal_commas);
-            row.weight = Some(weight.ok_or_else(|| source.refuse(line.number, cause()))?);
-            weight.inspect(|&weight| cell::check_number(text, weight, line.number, source));
+            let weight = cell::weight(text, input.has_decimal_commas);
+            row.weight = Some(weight.ok_or_else(|| input.refuse(line.number, cause()))?);
+            weight.inspect(|&weight| cell::check_number(text, weight, line.number, input));
         }
         row.keys = cell(self.keys).and_then(keys::in_cell);
         // Only a very large die has such a face.
@@ -136,12 +136,12 @@ impl Roles {
         let is_serial = |it: &str| it.parse().is_ok_and(|day| DATE_SERIALS.contains(&day)) && is_small();
         match cell(self.keys).filter(|text| row.keys.is_none() || is_serial(text)) {
             Some(text) if row.keys.is_some() || cell::is_date(text) => {
-                return Err(source.refuse(line.number, format!("the roll \"{text}\" {}", cell::DATE_ADVICE)));
+                return Err(input.refuse(line.number, format!("the roll \"{text}\" {}", cell::DATE_ADVICE)));
             }
             Some(text) if row.text.is_empty() => row.text = text.to_owned(),
-            Some(it) if it.contains(char::is_alphanumeric) => source.warn(line.number, it, NO_ROLL),
+            Some(it) if it.contains(char::is_alphanumeric) => input.warn(line.number, it, NO_ROLL),
             _ if !row.text.is_empty() || !row.roll_on.is_empty() || id.is_some() || self.text.is_none() => {}
-            _ => source.warn(line.number, line.texts().next().unwrap_or(""), "is in a row with no text."),
+            _ => input.warn(line.number, line.texts().next().unwrap_or(""), "is in a row with no text."),
         }
         Ok(row)
     }

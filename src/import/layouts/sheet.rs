@@ -1,7 +1,7 @@
 //! A grid whose header is known, and the lines in it that are no rows.
 
 use crate::import::block::Line;
-use crate::import::source::{Result, Source};
+use crate::import::input::{Input, Result};
 use crate::import::words::{Words, framed, is_in_capitals};
 use crate::import::{cell, headers::TEXT, keys};
 use crate::primitives::table::Keys;
@@ -55,7 +55,7 @@ impl Sheet {
     }
 
     /// Deals with lines that have more cells than the rest, because their text holds the separator.
-    pub fn mend_long_lines(&mut self, source: &mut Source) -> Result<()> {
+    pub fn mend_long_lines(&mut self, input: &mut Input) -> Result<()> {
         let is_common = |n| self.body.iter().filter(|it| it.cells.len() >= n).count() * 2 > self.body.len();
         let width = match self.header.cells.len() {
             0 if !is_common(3) && self.holds_keys(0) => 2,
@@ -74,11 +74,11 @@ impl Sheet {
             let count = line.cells.len();
             let cause = format!("the line has {count} cells, where the table has {width} columns. {cure}");
             if !ends_in_text && !self.is_in_prose {
-                return Err(source.refuse(line.number, cause));
+                return Err(input.refuse(line.number, cause));
             }
             let joined =
                 Vec::from_iter(line.cells.drain(width - 1..).filter(|it| !it.is_empty())).join(joint);
-            source.warn(line.number, &joined, format_args!("was made one cell, since {cause}"));
+            input.warn(line.number, &joined, format_args!("was made one cell, since {cause}"));
             line.cells.push(joined.into());
         }
         self.width = width;
@@ -87,11 +87,11 @@ impl Sheet {
 
     /// Leaves out the header's repeats, a last line of sums, and lines that head a group of rows. A row whose
     /// further cells are blank has the shape of a heading, so a heading must be drawn as one or stand out.
-    pub fn drop_other_lines(&mut self, source: &mut Source) {
+    pub fn drop_other_lines(&mut self, input: &mut Input) {
         self.body.retain(|line| line.cells != self.header.cells);
         let is_total = |line: &mut Line| Words("total, total:, totals, sum, grand total").has(line.cell(0));
         if let Some(last) = self.body.pop_if(|last| self.width > 1 && is_total(last)) {
-            source.warn(last.number, last.cell(0), "looks like a line of totals, and was left out.");
+            input.warn(last.number, last.cell(0), "looks like a line of totals, and was left out.");
         }
         let tops_row =
             |it: &&[Line]| it[0].is_lone() && it[1].filled() > 1 && !cell::is_amount(it[0].cell(0));
@@ -106,10 +106,10 @@ impl Sheet {
             let is_drawn = name.ends_with(':') || framed(name).is_some();
             let is_heading = is_drawn || is_loud || tops_gap || (leads_group && below.is_keyed());
             if is_drawn {
-                source.note(line.number, name, "is a heading, and no row.");
+                input.note(line.number, name, "is a heading, and no row.");
             } else if is_heading || leads_group {
                 let kind = if is_heading { "heading, and left out" } else { "row" };
-                source.warn(line.number, name, format_args!("was taken for a {kind}. {cure}"));
+                input.warn(line.number, name, format_args!("was taken for a {kind}. {cure}"));
             }
             headings.extend(is_heading.then_some(line.number));
         }

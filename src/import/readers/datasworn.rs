@@ -3,27 +3,27 @@
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::json::{Json, MOST_DEPTH, Object};
-use crate::import::source::{MOST_ROWS, MOST_TABLES, Result, Source};
+use crate::import::input::{Input, MOST_ROWS, MOST_TABLES, Result};
 use crate::import::{draft::Draft, words::rewrite_after};
 use crate::primitives::dice::Expr;
 use crate::primitives::table::{Field, Keys, Reference, RowSpec};
 
 struct Reader<'a> {
     line_of: &'a dyn Fn(Json) -> u32,
-    source: &'a mut Source,
+    input: &'a mut Input,
     /// Each oracle's id, the names of what holds it and then its own, and its JSON.
     oracles: Vec<(String, Vec<String>, Json<'a>)>,
 }
 
-pub fn read(root: Json, line_of: &dyn Fn(Json) -> u32, source: &mut Source) -> Result<Vec<Draft>> {
-    let mut reader = Reader { line_of, source, oracles: Vec::new() };
+pub fn read(root: Json, line_of: &dyn Fn(Json) -> u32, input: &mut Input) -> Result<Vec<Draft>> {
+    let mut reader = Reader { line_of, input, oracles: Vec::new() };
     let (mut drafts, mut row_count) = (Vec::new(), 0);
     reader.gather(root, 0, Vec::new())?;
     for (id, mut path, value) in reader.oracles.clone() {
-        let (table, place) = (value.object(), reader.source.place(line_of(value)));
+        let (table, place) = (value.object(), reader.input.place(line_of(value)));
         let (rows, labels) = (table.get("rows, options").items(), table.get("column_labels").object());
         row_count += rows.len();
-        reader.source.limit(None, row_count, MOST_ROWS, "rows")?;
+        reader.input.limit(None, row_count, MOST_ROWS, "rows")?;
         let rows = rows.iter().map(|row| reader.row(*row, &id, &labels));
         let mut draft = Draft::new(rows.collect::<Result<_>>()?, place);
         (draft.spec.name, draft.anchor) = (path.pop().unwrap_or_default(), Some(id));
@@ -37,15 +37,15 @@ pub fn read(root: Json, line_of: &dyn Fn(Json) -> u32, source: &mut Source) -> R
 impl<'a> Reader<'a> {
     /// Finds everything that has rows: oracles, those inside moves and assets, and a setting's truths.
     fn gather(&mut self, value: Json<'a>, depth: usize, mut path: Vec<String>) -> Result<()> {
-        self.source.limit(None, depth, MOST_DEPTH, "lists around a table")?;
+        self.input.limit(None, depth, MOST_DEPTH, "lists around a table")?;
         let (table, line) = (value.object(), (self.line_of)(value));
         path.extend(Some(table.text("name")).filter(|name| !name.is_empty()));
         if !table.get("rows").is_null() || !(table.get("options").is_null() || table.get("dice").is_null()) {
             let id = Some(table.text("_id")).filter(|id| !id.is_empty()).unwrap_or(format!("oracle {line}"));
             self.oracles.push((id, path.clone(), value));
-            self.source.limit(None, self.oracles.len(), MOST_TABLES, "tables")?;
+            self.input.limit(None, self.oracles.len(), MOST_TABLES, "tables")?;
         } else if !table.get("dangers, denizens").is_null() {
-            self.source.note(line, &table.text("name"), "has only part of a table, and was passed over.");
+            self.input.note(line, &table.text("name"), "has only part of a table, and was passed over.");
         }
         let mut inner = Vec::from_iter(table.0.values().map(|it| Json(it.get())).chain(value.items()));
         inner.retain(|inner| inner.0.contains("\"rows\"") || inner.0.matches("\"min\"").nth(1).is_some());
@@ -59,19 +59,19 @@ impl<'a> Reader<'a> {
         let range = if entry.get("roll").is_null() { value } else { entry.get("roll") }.object();
         let ends = ["min", "max"].map(|end| range.text(end).replace(".0", ""));
         let keys = Some(ends).filter(|ends| ends != &["", ""]);
-        let keys = keys.map(|it| Keys::parse(&it.join(" to ")).map_err(|why| self.source.refuse(line, why)));
+        let keys = keys.map(|it| Keys::parse(&it.join(" to ")).map_err(|why| self.input.refuse(line, why)));
         // A row with no range is only shown.
         let (weight, keys) = (keys.is_none().then_some(0.0), keys.transpose()?);
-        let mut row = RowSpec { keys, weight, bare_dice: false, ..self.source.row(line, "") };
+        let mut row = RowSpec { keys, weight, bare_dice: false, ..self.input.row(line, "") };
         for roll in entry.get("oracle_rolls").items().into_iter().map(Json::object) {
             let id = Some(roll.text("oracle")).filter(|id| !id.is_empty()).unwrap_or(own_id.to_owned());
             let times = Expr::parse(&roll.text("number_of_rolls")).ok().filter(|it| it.to_string() != "1");
             let name =
                 self.oracles.iter().find(|it| it.0 == id).and_then(|it| it.1.last()).unwrap_or(&id).clone();
             if !roll.get("dice").is_null() {
-                self.source.warn(line, &name, "is rolled with its own die, not the one that this row names.");
-            } else if times.is_some() && roll.text("duplicates") == "reroll" && self.source.notes.is_empty() {
-                self.source.note(line, &name, "may give one result twice, as may other tables rolled twice.");
+                self.input.warn(line, &name, "is rolled with its own die, not the one that this row names.");
+            } else if times.is_some() && roll.text("duplicates") == "reroll" && self.input.notes.is_empty() {
+                self.input.note(line, &name, "may give one result twice, as may other tables rolled twice.");
             }
             match roll.text("auto").as_str() {
                 "false" => offered.push(Reference { table: name, times }.to_string()),

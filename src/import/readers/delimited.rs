@@ -2,7 +2,7 @@
 
 use super::sheets;
 use crate::import::block::{Block, Line, Setting};
-use crate::import::source::{MOST_COLUMNS, Result, Source};
+use crate::import::input::{Input, MOST_COLUMNS, Result};
 use crate::import::{headers, words::after};
 use crate::text::FORMULA_STARTS;
 
@@ -10,28 +10,28 @@ use crate::text::FORMULA_STARTS;
 const SEPARATORS: [u8; 5] = [b'\t', b'|', b';', b',', 0];
 const STRAY_QUOTE: &str = "Close each quote (\") at the end of its cell, and double any inside the cell.";
 
-pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
+pub fn read(text: &str, input: &mut Input) -> Result<Vec<Block>> {
     let declared = after(text.trim_start_matches('"'), "sep=").and_then(|rest| rest.bytes().next());
     let separator = declared.filter(u8::is_ascii).unwrap_or_else(|| separator_of(text));
-    source.has_decimal_commas = separator == b';';
+    input.has_decimal_commas = separator == b';';
     let mut lines: Vec<Line> = Vec::new();
     for (line, written) in records(text, separator).skip(declared.is_some().into()) {
-        source.count_cells(line.number, line.cells.len(), line.cells.len())?;
+        input.count_cells(line.number, line.cells.len(), line.cells.len())?;
         if let Some(cell) = line.texts().find(|cell| cell.contains('\n')) {
             let rest = written.split_once(&cell.replace('"', "\"\"")).map(|(_, rest)| rest.trim_start());
             let next = rest.and_then(|rest| rest.strip_prefix('"')).map(|rest| rest.bytes().next());
             if !next.is_some_and(|next| [separator, b'\n', b' '].contains(&next.unwrap_or(b'\n'))) {
-                return Err(source.refuse(line.number, format!("a quote here never closes. {STRAY_QUOTE}")));
+                return Err(input.refuse(line.number, format!("a quote here never closes. {STRAY_QUOTE}")));
             }
             // Each line would be a row like the others, but for a quote that happens to be closed.
             if written.lines().all(|it| it.split(char::from(separator)).count() == line.cells.len().max(2)) {
-                source.warn(line.number, cell, format_args!("is one cell of several lines. {STRAY_QUOTE}"));
+                input.warn(line.number, cell, format_args!("is one cell of several lines. {STRAY_QUOTE}"));
             }
         }
         // Text that was copied from a chat may have a fence around it.
         lines.extend(Some(line).filter(|line| !line.cell(0).starts_with("```") || !line.is_lone()));
     }
-    Ok(sheets::blocks(lines, None, Setting::Alone, source))
+    Ok(sheets::blocks(lines, None, Setting::Alone, input))
 }
 
 /// Each line of cells, with the text that it came from.

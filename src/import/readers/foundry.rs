@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::html;
 use super::json::{Json, MOST_DEPTH};
 use crate::import::hints::{Force, Hint};
-use crate::import::source::{MOST_ROWS, MOST_TABLES, Result, Source};
+use crate::import::input::{Input, MOST_ROWS, MOST_TABLES, Result};
 use crate::import::{cell, die, draft::Draft, words::Words, words::rewrite_after};
 use crate::primitives::dice::{from_foundry, from_foundry_text};
 use crate::primitives::table::{Keys, Reference, RowSpec};
@@ -19,12 +19,12 @@ type Found<'a> = (Json<'a>, String, Vec<Json<'a>>);
 
 struct Reader<'a> {
     line_of: &'a dyn Fn(Json) -> u32,
-    source: &'a mut Source,
+    input: &'a mut Input,
     /// The ids of the file's tables.
     ids: FxHashSet<String>,
 }
 
-pub fn read(values: Vec<Json>, line_of: &dyn Fn(Json) -> u32, source: &mut Source) -> Result<Vec<Draft>> {
+pub fn read(values: Vec<Json>, line_of: &dyn Fn(Json) -> u32, input: &mut Input) -> Result<Vec<Draft>> {
     // An old pack adds a line for each change, so the last with each id counts, and may delete it.
     let (mut current, mut places, mut tables) = (values.clone(), FxHashMap::default(), Vec::new());
     for (index, value) in values.iter().enumerate().filter(|_| values.len() > 1) {
@@ -32,22 +32,22 @@ pub fn read(values: Vec<Json>, line_of: &dyn Fn(Json) -> u32, source: &mut Sourc
         current[index] = Json("null");
         current[id.map_or(index, |id| *places.entry(id).or_insert(index))] = *value;
     }
-    current.into_iter().try_for_each(|value| gather(value, 0, &mut tables, source))?;
-    source.limit(None, tables.iter().map(|(.., results)| results.len()).sum(), MOST_ROWS, "rows")?;
+    current.into_iter().try_for_each(|value| gather(value, 0, &mut tables, input))?;
+    input.limit(None, tables.iter().map(|(.., results)| results.len()).sum(), MOST_ROWS, "rows")?;
     let ids = tables.iter().map(|(_, id, _)| id.clone()).filter(|id| !id.is_empty()).collect();
-    let mut reader = Reader { line_of, source, ids };
+    let mut reader = Reader { line_of, input, ids };
     tables.into_iter().map(|(table, id, results)| reader.table(table, id, &results)).collect()
 }
 
 /// Finds each table in a table, a list, an adventure or an exported compendium.
-fn gather<'a>(value: Json<'a>, depth: usize, tables: &mut Vec<Found<'a>>, source: &Source) -> Result<()> {
-    source.limit(None, depth, MOST_DEPTH, "lists around a table")?;
+fn gather<'a>(value: Json<'a>, depth: usize, tables: &mut Vec<Found<'a>>, input: &Input) -> Result<()> {
+    input.limit(None, depth, MOST_DEPTH, "lists around a table")?;
     let document = value.object();
     let results = Some(document.get("results, entries")).filter(|results| results.0.starts_with('['));
     tables.extend(results.map(|results| (value, document.text("_id"), results.items())));
-    source.limit(None, tables.len(), MOST_TABLES, "tables")?;
+    input.limit(None, tables.len(), MOST_TABLES, "tables")?;
     let inner = ["tables", "items"].map(|name| document.get(name)).into_iter().filter(|it| !it.is_null());
-    inner.chain(value.items()).try_for_each(|inner| gather(inner, depth + 1, tables, source))
+    inner.chain(value.items()).try_for_each(|inner| gather(inner, depth + 1, tables, input))
 }
 
 impl Reader<'_> {
@@ -57,14 +57,14 @@ impl Reader<'_> {
         let rows = results.iter().map(|result| self.row(*result)).collect::<Result<Vec<_>>>()?;
         let is_id = |result: &Json| result.0.len() == 18 && result.text().chars().all(char::is_alphanumeric);
         if rows.is_empty() {
-            self.source.warn(line, &name, "has no results, and was left out.");
+            self.input.warn(line, &name, "has no results, and was left out.");
         } else if !id.is_empty() && results.iter().all(is_id) {
             let cure = "In Foundry, right-click the table and choose Export Data.";
-            return Err(self.source.refuse(line, format!("it holds only the ids of its results. {cure}")));
+            return Err(self.input.refuse(line, format!("it holds only the ids of its results. {cure}")));
         } else if results.iter().any(|it| it.0.contains("true") && it.object().text("drawn") == "true") {
-            self.source.warn(line, &name, "has results that are marked as drawn. Here none starts so.");
+            self.input.warn(line, &name, "has results that are marked as drawn. Here none starts so.");
         }
-        let mut draft = Draft { anchor: Some(id), ..Draft::new(rows, self.source.place(line)) };
+        let mut draft = Draft { anchor: Some(id), ..Draft::new(rows, self.input.place(line)) };
         (draft.spec.name, draft.spec.repeats) = (name, !Words("false, 0").has(&table.text("replacement")));
         // Keys that are all in sixes were meant for a d66, whatever Foundry makes of it.
         let in_sixes =
@@ -75,9 +75,9 @@ impl Reader<'_> {
         match if is_d66 { Ok(formula.clone()) } else { from_foundry(&formula) } {
             Ok(die) => draft.hints.push(Hint { die, force, bonus: None, is_for_several: false }),
             Err(_) if formula.is_empty() => {}
-            Err(why) => self.source.warn(line, &formula, format!("{NO_FORMULA}: {why}")),
+            Err(why) => self.input.warn(line, &formula, format!("{NO_FORMULA}: {why}")),
         }
-        die::settle(&mut draft, self.source);
+        die::settle(&mut draft, self.input);
         Ok(draft)
     }
 
@@ -95,9 +95,9 @@ impl Reader<'_> {
             description => format!("{name}: {description}"),
         };
         if text.is_empty() && target.is_none() {
-            self.source.warn(line, "text", "is blank in this result.");
+            self.input.warn(line, "text", "is blank in this result.");
         }
-        let mut row = self.source.row(line, self.with_our_links(&from_foundry_text(&text)));
+        let mut row = self.input.row(line, self.with_our_links(&from_foundry_text(&text)));
         row.roll_on.extend(target.map(|table| Reference { table, times: None }));
         let ends = match entry.get("range") {
             range if range.0.starts_with('[') => range.items(),
@@ -107,10 +107,10 @@ impl Reader<'_> {
             Vec::from_iter(ends.iter().map(|it| it.text().replace(".0", "")).filter(|it| !it.is_empty()));
         let keys = (!ends.is_empty()).then(|| Keys::parse(&ends.join(" to "))).transpose();
         let label = row.label().to_string();
-        row.keys = keys.map_err(|why| self.source.refuse(line, format!("in the row {label}, {why}")))?;
+        row.keys = keys.map_err(|why| self.input.refuse(line, format!("in the row {label}, {why}")))?;
         let weight = entry.text("weight");
         if row.keys.is_none() && !Words(", 1").has(&weight) {
-            let refusal = || self.source.refuse(line, format!("the weight of {label} is not a number."));
+            let refusal = || self.input.refuse(line, format!("the weight of {label} is not a number."));
             row.weight = Some(cell::weight(&weight, false).ok_or_else(refusal)?);
         }
         Ok(row)

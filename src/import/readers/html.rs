@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
-use crate::import::{block::Line, source::MOST_COLUMNS, words::Words};
+use crate::import::{block::Line, input::MOST_COLUMNS, words::Words};
 
 /// Tags that only change how text looks. Anything else in angle brackets, such as `<name>`, is text.
 const INLINE: Words = Words(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use crate::import::source::{MOST_ROWS, Result, Source};
+use crate::import::input::{Input, MOST_ROWS, Result};
 
 /// How many lists and objects can stand around a table.
 pub const MOST_DEPTH: usize = 30;
@@ -17,12 +17,12 @@ pub struct Json<'a>(pub &'a str);
 pub struct Object<'a>(pub BTreeMap<String, &'a RawValue>);
 
 /// The values in a file. A Foundry pack has one on each line.
-pub fn values<'a>(text: &'a str, source: &Source) -> Result<Vec<Json<'a>>> {
+pub fn values<'a>(text: &'a str, input: &Input) -> Result<Vec<Json<'a>>> {
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().take(MOST_ROWS + 1);
     let values: serde_json::Result<Vec<_>> = values.map(|value| Ok(Json(value?.get()))).collect();
     let values =
-        values.map_err(|it| source.refuse(it.line() as u32, format!("it is not valid JSON: {it}.")))?;
-    source.limit(None, values.len(), MOST_ROWS, "lines").map(|()| values)
+        values.map_err(|it| input.refuse(it.line() as u32, format!("it is not valid JSON: {it}.")))?;
+    input.limit(None, values.len(), MOST_ROWS, "lines").map(|()| values)
 }
 
 impl<'a> Json<'a> {

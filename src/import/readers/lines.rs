@@ -3,16 +3,16 @@
 use crate::import::block::{Block, Item, Mark, Setting, have_keys};
 use crate::import::title::{self, LONGEST_LINE, Title};
 use crate::import::words::{after, is_finished, is_in_capitals, starts_low};
-use crate::import::{cell, decide::Fit, headers, layout::named_in, layouts::title_fit, source::Source};
+use crate::import::{cell, decide::Fit, headers, input::Input, layout::named_in, layouts::title_fit};
 
-pub fn blocks(mut items: Vec<Item>, setting: Setting, source: &mut Source) -> Vec<Block> {
+pub fn blocks(mut items: Vec<Item>, setting: Setting, input: &mut Input) -> Vec<Block> {
     let mut layouts: Vec<_> = items.extract_if(.., |item| named_in(&item.line).is_some()).collect();
-    drop_page_breaks(&mut items, source);
+    drop_page_breaks(&mut items, input);
     for item in items.iter().filter(|item| item.keys.is_none()) {
         // "1/2 a loaf" is no date.
         let first = item.line.split_whitespace().next().filter(|it| it.len() > 3 || item.line.contains('\t'));
         if let Some(date) = first.filter(|it| cell::is_date(it)) {
-            source.warn(item.number, date, cell::DATE_ADVICE);
+            input.warn(item.number, date, cell::DATE_ADVICE);
         }
     }
     let parts: Vec<_> = table_starts(&items).iter().rev().map(|&start| items.split_off(start)).collect();
@@ -20,7 +20,7 @@ pub fn blocks(mut items: Vec<Item>, setting: Setting, source: &mut Source) -> Ve
     for (index, part) in parts.into_iter().rev().enumerate().filter(|(_, part)| !part.is_empty()) {
         let chosen = layouts.extract_if(.., |item| item.number < part[part.len() - 1].number);
         blocks.extend(chosen.flat_map(|it| Some(Block::Layouts(it.number, named_in(&it.line)?.into()))));
-        blocks.extend(table(part, index == 0 && count > 1, setting, source));
+        blocks.extend(table(part, index == 0 && count > 1, setting, input));
     }
     blocks
 }
@@ -30,7 +30,7 @@ fn follows(above: &Item, below: &Item) -> bool {
 }
 
 /// Leaves out what a page break put between two rows: its number, its heading and the title again.
-fn drop_page_breaks(items: &mut Vec<Item>, source: &mut Source) {
+fn drop_page_breaks(items: &mut Vec<Item>, input: &mut Input) {
     let (mut dropped, mut header, mut at) = (vec![false; items.len()], "", 0);
     while let Some(row) = items.get(at) {
         header = if row.keys.is_none() && title::with_die(&row.line).is_some() { &row.line } else { header };
@@ -46,7 +46,7 @@ fn drop_page_breaks(items: &mut Vec<Item>, source: &mut Source) {
             let is_stray = item.keys.is_none() && !starts_low(&item.line) && !is_finished(&item.line);
             dropped[index] = is_sign(item) || is_stray;
             if dropped[index] && !is_repeat(item) {
-                source.warn(
+                input.warn(
                     item.number,
                     &item.line,
                     "looks like a page number or a page's heading, and was left out.",
@@ -118,7 +118,7 @@ fn opens_table(line: &str, below: &[Item]) -> bool {
 }
 
 /// One table's list, after the lines that are surely no rows of it.
-fn table(mut items: Vec<Item>, is_preface: bool, setting: Setting, source: &mut Source) -> Vec<Block> {
+fn table(mut items: Vec<Item>, is_preface: bool, setting: Setting, input: &mut Input) -> Vec<Block> {
     let has_die = items.iter().take(3).any(|it| it.keys.is_none() && Title::parse(&it.line).die.is_some());
     // "100 Rumours" above "1. ..." is a title.
     let is_count = items.len() > 3 && items[1].line.starts_with("1.") && follows(&items[1], &items[2]);
@@ -130,36 +130,36 @@ fn table(mut items: Vec<Item>, is_preface: bool, setting: Setting, source: &mut 
     let is_slight = heads == 0 || (items.len() == 2 && title::caption(&items[0].line).is_none());
     let is_remark = is_preface && keyed.is_none() && !has_die && is_slight;
     if heads == items.len() || is_remark {
-        let say = if items.len() > 2 { Source::warn } else { Source::note };
-        say(source, items[0].number, &items[0].line, "is in no table, and was left out.");
+        let say = if items.len() > 2 { Input::warn } else { Input::note };
+        say(input, items[0].number, &items[0].line, "is in no table, and was left out.");
         return Vec::new();
     }
-    let [caption, prose] = caption_and_prose(items.drain(..heads).collect(), source);
+    let [caption, prose] = caption_and_prose(items.drain(..heads).collect(), input);
     let last_row = items.iter().rposition(|item| item.keys.is_some()).filter(|_| keyed.is_some());
     let after = last_row.map_or(items.len(), |at| at + 1 + usize::from(items[at].text.is_empty()));
     let end = (after..items.len()).find(|&at| items[at].is_after_blank).unwrap_or(items.len());
     if let Some(Item { number, line, .. }) = items.drain(end..).next() {
-        source.warn(number, &line, "has no key and stands apart, so it was left out with all below.");
+        input.warn(number, &line, "has no key and stands apart, so it was left out with all below.");
     }
     // Blank lines may part a list into groups, whose first lines are headings.
     let has_gap_first = |lines: &[Item]| lines.iter().map(|it| it.is_after_blank).eq([true, false, false]);
     let leads_group = |lines: &&[Item]| has_gap_first(lines) && !lines.iter().any(|it| starts_low(&it.line));
     let group = items.windows(3).skip(1).find(leads_group).filter(|_| keyed.is_none());
     if let Some([Item { number, line, .. }, ..]) = group.filter(|lines| lines[0].mark != Mark::Bullet) {
-        source.warn(*number, line, "was taken for a row. If it is a title, write \"Table:\" before it.");
+        input.warn(*number, line, "was taken for a row. If it is a title, write \"Table:\" before it.");
     }
     let starts_with_row = keyed.is_some() || heads > 0 || items[0].mark == Mark::Bullet;
     vec![caption, prose, Block::List(items, starts_with_row, setting)]
 }
 
 /// What the lines above a list's first row say.
-fn caption_and_prose(mut heads: Vec<Item>, source: &mut Source) -> [Block; 2] {
+fn caption_and_prose(mut heads: Vec<Item>, input: &mut Input) -> [Block; 2] {
     let die = heads.iter().rev().find_map(|head| title::with_die(&head.line)?.die);
     let name = heads.extract_if(.., |head| head.line.len() <= LONGEST_LINE && !is_header(&head.line)).next();
     let name = name.as_ref().map_or("", |name| name.line.trim_end_matches(':'));
     let open = heads.iter().rev().take_while(|head| !is_finished(&head.line) && !head.line.ends_with(':'));
     for head in open.filter(|head| !is_header(&head.line) && !headers::is_first_roll(&head.line)) {
-        source.warn(head.number, &head.line, "stands above the first row, and was left out.");
+        input.warn(head.number, &head.line, "stands above the first row, and was left out.");
     }
     let caption = die.filter(|_| Title::parse(name).die.is_none()).map(|die| format!("{die} {name}"));
     let prose = Vec::from_iter(heads.iter().map(|head| &*head.line)).join(" ");

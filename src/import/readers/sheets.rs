@@ -3,13 +3,13 @@
 use super::{items, lines};
 use crate::import::block::{Block, Grid, Item, Line, Mark, Setting};
 use crate::import::headers::{self, has_known_name, tops_numbers};
-use crate::import::{cell, keys, layout, source::Source, title::caption};
+use crate::import::{cell, input::Input, keys, layout, title::caption};
 
 /// How far down a header can be.
 const MOST_TITLE_LINES: usize = 20;
 
 /// The blocks in lines that may be blank, titles, or of several tables.
-pub fn blocks(lines: Vec<Line>, header: Option<bool>, setting: Setting, source: &mut Source) -> Vec<Block> {
+pub fn blocks(lines: Vec<Line>, header: Option<bool>, setting: Setting, input: &mut Input) -> Vec<Block> {
     let (mut lines, mut is_blank) = (lines, false);
     lines.retain_mut(|line| {
         line.is_after_blank |= std::mem::replace(&mut is_blank, line.filled() == 0);
@@ -25,7 +25,7 @@ pub fn blocks(lines: Vec<Line>, header: Option<bool>, setting: Setting, source: 
         } else if is_next_header(above, &line, lines.as_slice()) {
             let cause = "was taken for the header of another table. If it is a row, close the gap above it.";
             if !has_known_name(&line) {
-                source.warn(line.number, line.cell(0), cause);
+                input.warn(line.number, line.cell(0), cause);
             }
             let heading = above.pop_if(|line| line.filled() == 1 && !line.is_keyed());
             parts.push((None, heading.into_iter().chain([line]).collect()));
@@ -41,10 +41,10 @@ pub fn blocks(lines: Vec<Line>, header: Option<bool>, setting: Setting, source: 
         blocks.extend(label);
         drop_blank_columns(&mut lines);
         if let Some(items) = as_list(&lines, setting) {
-            blocks.extend(lines::blocks(items, setting, source));
+            blocks.extend(lines::blocks(items, setting, input));
             continue;
         }
-        let titles = titles_above(&lines, header, source);
+        let titles = titles_above(&lines, header, input);
         for line in lines.drain(..titles) {
             let block = if line.filled() == 1 && !is_named { Block::Caption } else { Block::Prose };
             blocks.push(block(line.cells.join(" ").trim().into()));
@@ -114,7 +114,7 @@ fn is_next_header(above: &[Line], line: &Line, below: &[Line]) -> bool {
 }
 
 /// How many lines at the top are titles and credits. They end at the line that is most like a header.
-fn titles_above(lines: &[Line], has_header: Option<bool>, source: &mut Source) -> usize {
+fn titles_above(lines: &[Line], has_header: Option<bool>, input: &mut Input) -> usize {
     let lines = &lines[..lines.len().min(MOST_TITLE_LINES)];
     let full = lines.iter().position(|line| line.filled() > 1 || line.is_keyed()).unwrap_or(0);
     let end = lines.iter().position(|line| line.is_keyed() && line.filled() > 1).unwrap_or(lines.len());
@@ -136,8 +136,8 @@ fn titles_above(lines: &[Line], has_header: Option<bool>, source: &mut Source) -
     let start = best.unwrap_or(if is_sparse || has_header == Some(false) { 0 } else { full });
     for line in &lines[..start] {
         let is_lone = line.filled() == 1 && (best.is_some() || end < lines.len());
-        let say = if is_lone || has_known_name(&lines[start]) { Source::note } else { Source::warn };
-        say(source, line.number, line.cell(0), "was taken for a title. If it is a row, put a header above.");
+        let say = if is_lone || has_known_name(&lines[start]) { Input::note } else { Input::warn };
+        say(input, line.number, line.cell(0), "was taken for a title. If it is a row, put a header above.");
     }
     start
 }

@@ -6,7 +6,7 @@ use calamine::{Data, DataType, Reader, SheetType, Sheets};
 
 use super::sheets;
 use crate::import::block::{Block, Line, Setting};
-use crate::import::source::{MOST_CELLS, MOST_JSON_BYTES, MOST_ROWS, Result, Source};
+use crate::import::input::{Input, MOST_CELLS, MOST_JSON_BYTES, MOST_ROWS, Result};
 use crate::import::{cell, draft::Draft, outline, words::Words};
 use crate::primitives::table::ImportError;
 
@@ -15,23 +15,23 @@ const UNNAMED: Words = Words("sheet, tabelle, feuille, feuil, hoja, foglio, blad
 
 type Opened<T> = std::result::Result<T, Box<dyn Error>>;
 
-pub fn read(bytes: &[u8], is_ods: bool, source: &mut Source) -> Result<Vec<Draft>> {
-    let refusal = match read_sheets(Cursor::new(bytes), is_ods, source) {
+pub fn read(bytes: &[u8], is_ods: bool, input: &mut Input) -> Result<Vec<Draft>> {
+    let refusal = match read_sheets(Cursor::new(bytes), is_ods, input) {
         Ok(drafts) => return Ok(drafts),
         Err(error) => error.downcast::<ImportError>(),
     };
     let cause = |why| format!("it cannot be opened ({why}). Save it again, with no password.");
-    Err(refusal.map_or_else(|why| source.refuse(None, cause(why)), |refusal| *refusal))
+    Err(refusal.map_or_else(|why| input.refuse(None, cause(why)), |refusal| *refusal))
 }
 
-fn read_sheets(file: Cursor<&[u8]>, is_ods: bool, source: &mut Source) -> Opened<Vec<Draft>> {
+fn read_sheets(file: Cursor<&[u8]>, is_ods: bool, input: &mut Input) -> Opened<Vec<Draft>> {
     // The archive states its sizes, and its reader holds it to them.
     let mut archive = zip::ZipArchive::new(file.clone())?;
     let sizes = (0..archive.len()).map(|index| archive.by_index_raw(index).map_or(0, |part| part.size()));
     let size = sizes.fold(0, u64::saturating_add).div_ceil(1 << 20);
-    source.limit(None, size as usize, MOST_JSON_BYTES >> 20, "MB once it is unpacked")?;
+    input.limit(None, size as usize, MOST_JSON_BYTES >> 20, "MB once it is unpacked")?;
     if is_ods {
-        source.limit(None, area(&read_to_string(archive.by_name("content.xml")?)?), MOST_CELLS, "cells")?;
+        input.limit(None, area(&read_to_string(archive.by_name("content.xml")?)?), MOST_CELLS, "cells")?;
     }
     let mut book = if is_ods { Sheets::Ods(Reader::new(file)?) } else { Sheets::Xlsx(Reader::new(file)?) };
     let (mut sheets, mut drafts) = (book.sheets_metadata().to_vec(), Vec::new());
@@ -39,12 +39,12 @@ fn read_sheets(file: Cursor<&[u8]>, is_ods: bool, source: &mut Source) -> Opened
     for name in sheets.iter().map(|sheet| &sheet.name) {
         let is_named = sheets.len() > 1 || !UNNAMED.has(name.trim_end_matches(char::is_numeric).trim());
         let tab = if sheets.len() > 1 { format!("[{name}]") } else { String::new() };
-        source.shown = (source.path.clone() + &tab).into();
+        input.shown = (input.path.clone() + &tab).into();
         let mut blocks = Vec::from_iter(is_named.then(|| Block::Heading(1, name.clone())));
-        blocks.extend(sheets::blocks(lines_of(&mut book, name, source)?, None, Setting::Alone, source));
-        drafts.extend(outline::read(blocks, source)?);
+        blocks.extend(sheets::blocks(lines_of(&mut book, name, input)?, None, Setting::Alone, input));
+        drafts.extend(outline::read(blocks, input)?);
     }
-    source.shown = source.path.as_str().into();
+    input.shown = input.path.as_str().into();
     Ok(drafts)
 }
 
@@ -68,13 +68,13 @@ fn area(content: &str) -> usize {
     content.split("</table:table>").map(of_sheet).fold(0, usize::saturating_add)
 }
 
-fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, source: &mut Source) -> Opened<Vec<Line>> {
+fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, input: &mut Input) -> Opened<Vec<Line>> {
     let mut lines = Vec::new();
     let Sheets::Xlsx(book) = book else {
         let range = book.worksheet_range(name)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
-            put(&mut lines, (top + row as u32, left + column as u32), value.clone(), false, source)?;
+            put(&mut lines, (top + row as u32, left + column as u32), value.clone(), false, input)?;
         }
         return Ok(lines);
     };
@@ -83,7 +83,7 @@ fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, source: &mut Source) -
     let percents = Vec::from_iter(formats.map(|it| it.is_some_and(|it| it.format_code.ends_with('%'))));
     while let Some((cell, style)) = cells.next_cell_with_style_id()? {
         let is_percent = percents.get(style) == Some(&true);
-        put(&mut lines, cell.get_position(), cell.get_value().clone().into(), is_percent, source)?;
+        put(&mut lines, cell.get_position(), cell.get_value().clone().into(), is_percent, input)?;
     }
     drop(cells);
     // A cell that is merged with those below it is in each of their lines. Finding them takes another pass.
@@ -100,7 +100,7 @@ fn lines_of(book: &mut Sheets<Cursor<&[u8]>>, name: &str, source: &mut Source) -
 }
 
 /// Adds a cell, as its spreadsheet shows it. Cells come line by line.
-fn put(lines: &mut Vec<Line>, at: (u32, u32), value: Data, percent: bool, source: &mut Source) -> Result<()> {
+fn put(lines: &mut Vec<Line>, at: (u32, u32), value: Data, percent: bool, input: &mut Input) -> Result<()> {
     // A spreadsheet shows 15 digits, and 0.1 + 0.2 has more.
     let shown = |it: f64| if it.fract() == 0.0 { it } else { format!("{it:.14e}").parse().unwrap_or(it) };
     let (number, width) = (at.0.saturating_add(1), at.1 as usize + 1);
@@ -116,9 +116,9 @@ fn put(lines: &mut Vec<Line>, at: (u32, u32), value: Data, percent: bool, source
     if text.trim().is_empty() {
         return Ok(());
     } else if value.is_string() && cell::may_be_thousands(&text) && text.contains('.') {
-        source.warn(number, &text, "is typed as text, and was read as a decimal. Type it as a number.");
+        input.warn(number, &text, "is typed as text, and was read as a decimal. Type it as a number.");
     } else if let Data::Error(_) = value {
-        source.warn(number, &text, "is what a formula gives here.");
+        input.warn(number, &text, "is what a formula gives here.");
     }
     let above = lines.last().map_or(0, |line| line.number);
     lines.extend((number > above).then(|| Line {
@@ -126,9 +126,9 @@ fn put(lines: &mut Vec<Line>, at: (u32, u32), value: Data, percent: bool, source
         cells: Vec::new(),
         is_after_blank: number > above + 1,
     }));
-    source.limit(None, lines.len(), MOST_ROWS, "lines")?;
+    input.limit(None, lines.len(), MOST_ROWS, "lines")?;
     let Some(Line { cells, .. }) = lines.last_mut() else { return Ok(()) };
-    source.count_cells(number, width.saturating_sub(cells.len()), width)?;
+    input.count_cells(number, width.saturating_sub(cells.len()), width)?;
     cells.resize(cells.len().max(width), "".into());
     cells[width - 1] = text.trim().into();
     Ok(())

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use mlua::{Lua, Table};
+use mlua::{Lua, LuaString, Table};
 use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
 
 use super::binder::Binder;
 use super::loading::{read, warn};
@@ -61,19 +62,34 @@ fn slug(name: &str) -> String {
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
-fn row_to_lua(lua: &Lua, row: &RowSpec) -> mlua::Result<Table> {
+/// Lua's strings for the names of fields. To make one again for each row is a search among all its texts.
+#[derive(Default)]
+struct Names<'a>(FxHashMap<&'a str, LuaString>);
+
+impl<'a> Names<'a> {
+    fn of(&mut self, lua: &Lua, name: &'a str) -> mlua::Result<&LuaString> {
+        if !self.0.contains_key(name) {
+            self.0.insert(name, lua.create_string(name)?);
+        }
+        Ok(&self.0[name])
+    }
+}
+
+fn row_to_lua<'a>(lua: &Lua, row: &'a RowSpec, names: &mut Names<'a>) -> mlua::Result<Table> {
     let made = lua.create_table_with_capacity(0, 2 + row.fields.len())?;
     for (name, field) in &row.fields {
         // A column must not pass for one of the fields that the engine reads.
         let is_reserved =
             matches!(name.as_str(), "roll" | "when" | "times" | "text" | "id" | "weight" | "roll_on");
-        let name = if is_reserved { &format!("{name}_") } else { name };
-        made.raw_set(name.as_str(), field_to_lua(lua, field)?)?;
+        match field_to_lua(lua, field)? {
+            value if is_reserved => made.raw_set(format!("{name}_"), value)?,
+            value => made.raw_set(names.of(lua, name)?, value)?,
+        }
     }
-    made.raw_set("text", row.text.as_str())?;
+    made.raw_set(names.of(lua, "text")?, row.text.as_str())?;
     row.id.as_deref().map_or(Ok(()), |id| made.raw_set("id", id))?;
     row.keys.as_ref().map_or(Ok(()), |keys| made.raw_set("roll", keys.to_string()))?;
-    row.weight.map_or(Ok(()), |weight| made.raw_set("weight", weight))?;
+    row.weight.map_or(Ok(()), |weight| made.raw_set(names.of(lua, "weight")?, weight))?;
     if !row.roll_on.is_empty() {
         let list = lua.create_table()?;
         for reference in &row.roll_on {
@@ -175,7 +191,8 @@ fn read_file(
         made.raw_set("shares", shares(table))?;
         made.raw_set("repeats", table.repeats)?;
         let rows = lua.create_table_with_capacity(table.rows.len(), 0)?;
-        table.rows.iter().try_for_each(|row| rows.raw_push(row_to_lua(lua, row)?))?;
+        let mut names = Names::default();
+        table.rows.iter().try_for_each(|row| rows.raw_push(row_to_lua(lua, row, &mut names)?))?;
         made.raw_set("rows", rows)?;
         made.raw_set("lines", lua.create_sequence_from(table.rows.iter().map(|row| row.place.line))?)?;
         made.raw_set("bare_dice", lua.create_sequence_from(table.rows.iter().map(|row| row.bare_dice))?)?;

@@ -152,12 +152,19 @@ fn read_table(
     };
     let (written, contents): (Table, Table) = (table.raw_get("rows")?, table.raw_get("contents")?);
     let (mut rows, mut reader) = (Vec::with_capacity(written.raw_len()), PlaceReader::default());
-    for row in written.sequence_values::<Table>() {
+    let (before, tail): (usize, Option<(Table, Table)>) = match table.raw_get::<Option<Table>>("tail")? {
+        Some(tail) => (tail.raw_get("before")?, Some((tail.raw_get("rows")?, tail.raw_get("places")?))),
+        None => (0, None),
+    };
+    for (at, row) in (1..).zip(written.sequence_values::<Table>()) {
         let row = row?;
-        reader.read(places.raw_get(&row)?)?;
+        let (held, place): (Option<Table>, _) = match tail.as_ref().filter(|_| at > before) {
+            Some((rows, places)) => (rows.raw_get(at - before)?, places.raw_get(at - before)?),
+            None => (contents.raw_get(&row)?, places.raw_get(&row)?),
+        };
+        reader.read(place)?;
         let mut spec =
             RowSpec { place: reader.place.clone(), bare_dice: reader.has_bare_dice, ..RowSpec::default() };
-        let held: Option<Table> = contents.raw_get(&row)?;
         let read = read_row(lua, held.as_ref().unwrap_or(&row), &texts, &mut spec, room);
         if let (Err(fault), false) = (read, source.is_broken) {
             let key: String = row_keys.raw_get(&row)?;

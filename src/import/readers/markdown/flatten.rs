@@ -5,7 +5,7 @@ use std::mem::{replace, take};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use crate::import::words::{Words, is_rule};
-use crate::import::{block::Line, readers::html, source::line_finder};
+use crate::import::{block::Line, input::line_finder, readers::html};
 use crate::primitives::dice::Expr;
 
 /// The languages of code blocks that may hold a table.

@@ -6,12 +6,12 @@ mod flatten;
 use self::flatten::{Part, Role, Text};
 use super::{items, lines, sheets};
 use crate::import::block::{Block, Grid, Item, Line, Mark, Setting};
-use crate::import::source::{Result, Source};
+use crate::import::input::{Input, Result};
 use crate::import::words::{Words, is_rule, starts_high, starts_low};
 use crate::import::{keys, layout, purpose::ROLLING, title};
 use crate::primitives::table::Keys;
 
-pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
+pub fn read(text: &str, input: &mut Input) -> Result<Vec<Block>> {
     let parts = flatten::parts(&dialects::visible(text));
     // `callout` is where the open callout starts among the blocks.
     let (mut at, mut blocks, mut callout) = (0, Vec::new(), None);
@@ -20,7 +20,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
         let line = match part {
             Part::Text(line) => line,
             Part::Grid(lines) => {
-                blocks.extend(grid_blocks(lines.clone(), Setting::InProse, source)?);
+                blocks.extend(grid_blocks(lines.clone(), Setting::InProse, input)?);
                 continue;
             }
             // A callout with no table in it is an aside.
@@ -44,7 +44,7 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
                 blocks.extend(grid.map(Block::Grid));
                 blocks.push(Block::Heading(level, text.into()));
             }
-            (Role::Code, ..) => blocks.extend(code_blocks(line, source)?),
+            (Role::Code, ..) => blocks.extend(code_blocks(line, input)?),
             (_, Some((_, title)), ..) => {
                 callout = Some(blocks.len());
                 let title = title.trim_start_matches(['+', '-']).trim();
@@ -65,18 +65,18 @@ pub fn read(text: &str, source: &mut Source) -> Result<Vec<Block>> {
     Ok(blocks)
 }
 
-fn grid_blocks(mut lines: Vec<Line>, setting: Setting, source: &mut Source) -> Result<Vec<Block>> {
-    lines.iter().try_for_each(|line| source.count_cells(line.number, line.cells.len(), line.cells.len()))?;
+fn grid_blocks(mut lines: Vec<Line>, setting: Setting, input: &mut Input) -> Result<Vec<Block>> {
+    lines.iter().try_for_each(|line| input.count_cells(line.number, line.cells.len(), line.cells.len()))?;
     let anchor = lines.pop_if(|line| line.filled() == 1 && line.cell(0).starts_with('^'));
     // Tables with no blank line between them reach us as one.
     lines.retain(|line| !is_rule(&line.cells.join("|")));
     let has_header = lines.first().map(|line| line.filled() > 0);
     let anchor = anchor.map(|line| Block::Anchor(line.cell(0)[1..].to_owned()));
-    Ok(sheets::blocks(lines, has_header, setting, source).into_iter().chain(anchor).collect())
+    Ok(sheets::blocks(lines, has_header, setting, input).into_iter().chain(anchor).collect())
 }
 
 /// Code may be a table if it has keys.
-fn code_blocks(code: &Text, source: &mut Source) -> Result<Vec<Block>> {
+fn code_blocks(code: &Text, input: &mut Input) -> Result<Vec<Block>> {
     let lines =
         || (code.number..).zip(code.text.lines().map(str::trim)).filter(|it| !it.1.starts_with("```"));
     let start = || lines().map(|(_, line)| line).filter(|line| !line.is_empty()).take(20);
@@ -85,8 +85,8 @@ fn code_blocks(code: &Text, source: &mut Source) -> Result<Vec<Block>> {
     let cells = |mark| lines().map(|(number, it)| Line::new(number, it.split(mark).map(str::trim))).collect();
     match ['|', '\t', ';', ','].into_iter().find(splits) {
         _ if keys::chained(&keys) == 0.0 => Ok(Vec::new()),
-        Some(mark) => grid_blocks(cells(mark), Setting::Aside, source),
-        None => Ok(lines::blocks(items::of_lines(lines()), Setting::Aside, source)),
+        Some(mark) => grid_blocks(cells(mark), Setting::Aside, input),
+        None => Ok(lines::blocks(items::of_lines(lines()), Setting::Aside, input)),
     }
 }
 

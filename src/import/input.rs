@@ -24,7 +24,7 @@ const MOST_REMARKS: usize = 100;
 pub type Result<T> = std::result::Result<T, ImportError>;
 
 #[derive(Default)]
-pub struct Source {
+pub struct Input {
     pub path: String,
     /// What messages call the file, with the sheet of a workbook.
     pub shown: Arc<str>,
@@ -47,7 +47,7 @@ fn add(remarks: &mut Vec<(u32, String)>, file: &str, line: u32, cause: impl Disp
     }
 }
 
-impl Source {
+impl Input {
     pub fn new(path: &str) -> Self {
         Self { path: path.to_owned(), shown: path.into(), ..Self::default() }
     }
