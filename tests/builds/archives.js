@@ -138,23 +138,26 @@ for (const system of [LINUX, WINDOWS]) {
       const { cwd } = workplace(t);
       const tmux = (...args) => execFileSync("tmux", ["-u", "-S", join(cwd, "tmux"), ...args], { encoding: "utf8" });
       async function sees(text) {
-        for (let tries = 0; tries < 300 && !text.test(tmux("capture-pane", "-p")); tries++) await sleep(100);
-        assert.match(tmux("capture-pane", "-p"), text);
+        let screen = "";
+        for (let tries = 0; tries < 300 && !text.test(screen); tries++)
+          screen = await sleep(100, tmux("capture-pane", "-p"));
+        assert.match(screen, text);
       }
-      const line = `SPORRAN_HOME=home LANG=C.UTF-8 "$@" play drowword --seed 1 --set narrator=off; echo "status $?"; sleep 60`;
+      // Wine's console takes the codes for colours as text, and so misplaces what follows.
+      const line = `NO_COLOR=1 SPORRAN_HOME=home LANG=C.UTF-8 "$@" play drowword --seed 1 --set narrator=off; echo "status $?"; sleep 60`;
       tmux("new-session", "-d", "-x", "100", "-y", "60", "-c", cwd, "sh", "-c", line, "sh", ...system.program);
       try {
         await sees(/>\s*$/);
         tmux("send-keys", "join Ashh", "BSpace", " stealer", "Enter");
         await sees(/join Ash stealer[^]*>\s*$/);
         tmux("send-keys", "next tiles QQQQQQQ", "C-u", "misch", "Tab");
-        await sees(/mischief/);
+        await sees(/> mischief/);
         tmux("send-keys", "C-u", "next tiles AEIOUAE", "Enter");
         await sees(/AEIOUAE[^]*>\s*$/);
         tmux("send-keys", "steal", "Enter");
-        await sees(/\d:\d\d|\d+ ?s\b/);
+        await sees(/0:5\d left>/);
         tmux("send-keys", "/skip", "Enter");
-        await sees(/skip[^]*>\s*$/);
+        await sees(/passes[^]*dawn>\s*$/);
         tmux("send-keys", "/quit", "Enter");
         await sees(/status 0/);
       } finally {
