@@ -72,7 +72,7 @@ fn copy_of_log(path: &Path) -> io::Result<File> {
 impl Files {
     /// Takes a save that exists. Whatever is wrong with its log, it opens, unless it is in use.
     pub fn open(path: &Path) -> io::Result<Self> {
-        let path = path.canonicalize()?;
+        let path = dunce::canonicalize(path)?;
         let log_path = log_path(&path);
         match lock_log(&log_path) {
             Ok(log) => {
@@ -96,9 +96,11 @@ impl Files {
     pub fn create(path: &Path) -> io::Result<Self> {
         let folder = std::path::absolute(path)?.with_file_name("");
         std::fs::create_dir_all(&folder)?;
-        let path = match path.canonicalize() {
+        let path = match dunce::canonicalize(path) {
             Ok(real) => real,
-            Err(_) => folder.canonicalize()?.join(path.file_name().ok_or(io::ErrorKind::InvalidFilename)?),
+            Err(_) => {
+                dunce::canonicalize(folder)?.join(path.file_name().ok_or(io::ErrorKind::InvalidFilename)?)
+            }
         };
         // Windows lets nobody read a locked file, so the lock comes first.
         let (log, mut start) = (lock_log(&log_path(&path))?, Vec::new());

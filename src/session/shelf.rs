@@ -168,7 +168,7 @@ impl Session {
                 excerpt(name)
             )));
         };
-        if saved.path.canonicalize().ok().as_deref() == self.save_path() {
+        if dunce::canonicalize(&saved.path).ok().as_deref() == self.save_path() {
             return Err(Refusal::bad_command("That is the game in play."));
         }
         // A game that was being saved must not go on unsaved.

@@ -250,7 +250,7 @@ impl Repl {
 
     fn say_goodbye(&mut self) -> anyhow::Result<()> {
         if let Some(path) = self.session.borrow().save_path().filter(|_| is_interactive()) {
-            let folder = super::content::saves_folder().and_then(|folder| folder.canonicalize().ok());
+            let folder = super::content::saves_folder().and_then(|folder| dunce::canonicalize(folder).ok());
             let way_back =
                 if path.parent() == folder.as_deref() { "Run `sporran`" } else { "Give the same `--save`" };
             self.console.aside(&format!("{way_back} to go on. The game is saved in"))?;
