@@ -36,7 +36,7 @@ function timeCommand(line) {
       childList: true,
     });
     document.getElementById("command").value = line;
-    document.getElementById("line").requestSubmit();
+    document.querySelector("#line [type=submit]").click();
   });
 }
 

@@ -165,7 +165,7 @@ test("numbers, limits and mistakes", async (t) => {
     mistake: `local t = nil; return t.x`,
     spin: `while true do end`,
     trim: `return ("a" .. (" "):rep(80000) .. "b"):match("^%s*(.-)%s*$")`,
-    fill: `local t = {} for i = 1, 1000 do t[i] = ("x"):rep(1e6) .. i end`,
+    fill: `local t, x = {}, ("x"):rep(1e6) for i = 1, 1000 do t[i] = x .. i end`,
     recurse: `local function f() return 1 + f() end f()`,
     dive: `local function f() return ("a"):gsub(".", f) end f()`,
     nest: `local t = {} state.t = t for _ = 1, 2000 do t.t = {} t = t.t end`,
