@@ -22,7 +22,14 @@ impl Game {
     /// Makes content quicker to read, for a game in which `lua` and `gm` will never be typed. Every write to it
     /// is still caught.
     pub fn thaw(&self) -> Result<(), Stop> {
-        self.unmetered(|| self.runtime.call(entries::THAW, ()))
+        self.unmetered(|| self.runtime.call(entries::THAW, ()))?;
+        self.expect_many_games();
+        Ok(())
+    }
+
+    /// Makes playing quicker, for the price of about a millisecond.
+    pub fn expect_many_games(&self) {
+        self.runtime.collect_by_generations();
     }
 
     /// Whether the game has a bot of its own by this name.

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 
 use crate::mods::names::stem;
-use crate::mods::{MOST_FILE_BYTES, MOST_FILES, MOST_LEVELS, Mod, Reader, Unreadable};
+use crate::mods::{MOST_FILE_BYTES, MOST_FILES, Mod, Reader, Unreadable};
 
 /// The folder that macOS adds to every archive that it makes.
 pub const LITTER: &str = "__MACOSX";
@@ -80,7 +80,6 @@ fn open(path: &Path) -> Result<Mod, Box<dyn std::error::Error>> {
     let files: Vec<(String, usize)> = files
         .iter()
         .filter_map(|(parts, index)| Some((parts.strip_prefix(top.as_slice())?, *index)))
-        .filter(|(parts, _)| parts.len() <= MOST_LEVELS)
         .map(|(parts, index)| (parts.join("/"), index))
         .collect();
     let (name, names) =

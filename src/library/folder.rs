@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::archive;
 use crate::mods::names::{file_name, is_archive, is_lua, is_named_after, is_table, meant_name, stem};
-use crate::mods::{MOST_FILE_BYTES, MOST_FILES, MOST_LEVELS, Mod, Reader, Unreadable, is_test_file};
+use crate::mods::{MOST_FILE_BYTES, MOST_FILES, Mod, Reader, Unreadable, is_test_file};
 
 struct OnDisk {
     /// Where files are named from.
@@ -108,7 +108,7 @@ fn files_below(folder: &Path, prefix: &str) -> Result<Vec<String>, String> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !file_name(entry.path()).starts_with('.');
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder).max_depth(MOST_LEVELS).sort_by_file_name();
+    let walk = WalkDir::new(folder).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(is_visible) {
         let entry = entry.map_err(|error| cannot_read(folder, error))?;
         if let (true, Ok(name)) = (entry.path().is_file(), entry.path().strip_prefix(folder)) {

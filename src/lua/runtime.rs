@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::rc::Rc;
 
+use mlua::state::{GcGenParams, GcMode};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -104,6 +105,12 @@ impl Runtime {
     pub fn open_for_play(&self) {
         self.host().is_loading = false;
         self.vm.start_collector();
+    }
+
+    /// Has the collector pass over the rules, which never change, and look only at what games make. Starting
+    /// costs a whole collection, so it pays only before many games.
+    pub fn collect_by_generations(&self) {
+        self.vm.lua.gc_set_mode(GcMode::Generational(GcGenParams::default().minor_multiplier(8)));
     }
 
     /// Runs one of the engine's functions that go on after a mistake.

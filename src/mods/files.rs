@@ -11,7 +11,6 @@ use super::names::{file_name, is_lua, is_table, is_test_file, stem};
 
 pub const MOST_FILE_BYTES: u64 = 128 << 20;
 pub const MOST_FILES: usize = 20_000;
-pub const MOST_LEVELS: usize = 10;
 
 /// Gives the bytes of a mod's files, wherever they are kept.
 pub trait Reader: Send + Sync {

@@ -8,5 +8,5 @@ pub mod names;
 mod tables;
 
 pub use built_in::{built_in, engine_scripts, precompiled, supply_scripts};
-pub use files::{MOST_FILE_BYTES, MOST_FILES, MOST_LEVELS, Mod, Reader, TableFile, Unreadable, decode};
+pub use files::{MOST_FILE_BYTES, MOST_FILES, Mod, Reader, TableFile, Unreadable, decode};
 pub use names::is_test_file;

@@ -63,6 +63,21 @@ fn a_zip_is_a_mod_as_its_folder_would_be() {
 }
 
 #[test]
+fn a_file_is_found_however_deep_it_lies() {
+    let (init, words) =
+        (CAVE[0].1.replace("parts.", &"a.".repeat(30)), format!("{}words.lua", "a/".repeat(30)));
+    let files = [("init.lua", init.as_str()), (words.as_str(), CAVE[1].1), CAVE[2]];
+    let home = Home::new();
+    home.write("packed.zip", zip(files));
+    for (name, text) in files {
+        home.write(&format!("unpacked/{name}"), text);
+    }
+    for path in ["packed.zip", "unpacked"] {
+        assert_has(Client::start(&home, &[path]).text("dig"), &["You dig."]);
+    }
+}
+
+#[test]
 fn a_zip_of_tables_adds_to_the_game_that_its_folder_names() {
     let home = Home::new();
     home.write("mods/more loot.zip", zip([("orcstabber/omens.csv", "d2,Omen\n1,Owl\n2,Crow\n")]));

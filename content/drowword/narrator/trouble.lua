@@ -23,7 +23,7 @@ local function roll_trouble(state, sort, own)
   local left = state.chronicle.troubles_left
   local has_own, has_plain = own and left[own] ~= 0, left[sort] ~= 0
   if not (has_own or has_plain) then
-    left[sort], left[own or sort], has_own = nil, nil, own
+    left[sort], left[own or sort], has_own = nil, nil, own ~= nil
   end
   local id = has_own and (not has_plain or state.moves % PLAIN_EVERY > 0) and own or sort
   local rows = tables[id] or drowword:get(id)
