@@ -31,6 +31,8 @@ def crate_terms(package: dict) -> str:
         if not files:
             authors = ", ".join(package["authors"]) or f"the authors of {package['name']}"
             return f"Copyright (c) {authors}\n\n{mit_terms()}"
+    if not files and licence == "BSL-1.0":
+        return "Under the Boost Software License 1.0, which asks for no notice in a compiled program."
     if not files:
         sys.exit(f"{package['name']} is under {licence}, and has no file with its terms.")
     return "\n\n".join(map(read, files))
