@@ -38,6 +38,7 @@
 ---@field settle fun() Stops, unless the past of a half-finished command is being replayed.
 ---@field end_command fun(): boolean Whether many objects have been made since the state was restored.
 ---@field commands_done fun(): integer
+---@field next_stream fun(command: string)
 ---@field caught fun(error: any): any Raises again if the command has been stopped.
 ---@field running fun(place: Place)
 ---

@@ -139,9 +139,30 @@ function search.take_options()
   return ids
 end
 
+---@param first any
+---@param ... any
+---@return any ... The bot's turn, once chance is ready for its command.
+local function in_stream(first, ...)
+  local known = live.rules.commands
+  local command = known[first] or known[...]
+  host.next_stream(command and command.id or "")
+  return first, ...
+end
+
+---@param id string
+---@return Bot
+local function new_guide(id)
+  local bot = playtest.hurried_bot(id)
+  local play = bot.play
+  bot.play = function(state)
+    return in_stream(play(state))
+  end
+  return bot
+end
+
 ---@param id string
 function search.follow(id)
-  guide = known_bots[id] or playtest.hurried_bot(id)
+  guide = known_bots[id] or new_guide(id)
   known_bots[id] = guide
   playtest.use(guide, chosen_options)
 end

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::best::{Best, Decision, Goal, Rated, Sight, Verdict, command_in};
+use super::best::{Best, Decision, Goal, Rated, Sight, Verdict};
+use super::choices::command_in;
 use super::named::Named;
 use super::settings::Playtest;
 use super::statistics::{Mean, Part};
@@ -18,6 +19,8 @@ const MOST_HABITS: usize = 5000;
 /// Other bots play so many games, or fewer if they are long.
 const BASELINE_GAMES: u64 = 2000;
 const BASELINE_WORK: usize = 8_000_000;
+/// The commands in games that do not end, which may all have been refused.
+const BASELINE_ENDLESS: u64 = 50_000;
 
 /// How well a goal was met.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -232,8 +235,8 @@ fn baseline(playtest: &Playtest, game: &Game, goal: &Goal, bot: &str) -> Result<
     for number in 0..BASELINE_GAMES {
         let turns = game.uncounted(|| game.play_quickly(playtest.seed_of(number), playtest.max_moves()))?;
         scores.add(goal.value(game.standing()?));
-        work += turns as usize * game.state()?.size().min(400);
-        if work > BASELINE_WORK {
+        work += turns as usize * (4 + game.state()?.size().min(400));
+        if work > BASELINE_WORK || scores.endless * playtest.max_moves() > BASELINE_ENDLESS {
             break;
         }
     }

@@ -30,6 +30,11 @@ impl Spot<'_> {
     }
 }
 
+/// The id of the command in a line, which may begin with an actor.
+pub fn command_in<'a>(game: &Game, line: &'a str) -> &'a str {
+    line.split(' ').take(2).find(|word| game.claims(word).unwrap_or(false)).unwrap_or(line)
+}
+
 pub fn as_answer(typed: &str) -> Answer {
     match typed {
         SKIP => Answer::Skipped,

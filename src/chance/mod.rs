@@ -6,6 +6,7 @@ mod generator;
 mod reason;
 mod sampling;
 mod source;
+mod streams;
 
 pub(crate) use explorer::{Explorer, Outcomes};
 pub(crate) use feed::{Answer, Feed, Queue, Step};
@@ -13,6 +14,7 @@ pub use generator::{Generator, fresh_seed, long_seed};
 pub(crate) use reason::{Grain, Reason};
 pub use sampling::{Chance, Die, Halt};
 pub(crate) use source::{Mode, Source};
+pub(crate) use streams::Streams;
 
 /// The 95% interval for a chance that came up `count` times in `trials`, by Wilson's method.
 pub fn wilson_interval(count: u64, trials: u64) -> (f64, f64) {

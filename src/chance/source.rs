@@ -10,6 +10,7 @@ use super::feed::{Answer, Feed};
 use super::generator::Generator;
 use super::reason::{Grain, Reason};
 use super::sampling::{Chance, Die, Halt, sample_dice, sample_weighted};
+use super::streams::Streams;
 
 /// How results are found.
 #[derive(Default)]
@@ -33,13 +34,15 @@ pub struct Source {
     pub answers: Vec<(String, Answer)>,
     /// How many dice and outcomes have been worked through, which Lua's own count of steps does not see.
     pub work: u64,
+    /// In a rollout, where the generator of each command comes from.
+    pub streams: Option<Box<Streams>>,
     /// Takes over from the feed at the last answer on its tape.
     future: Option<Box<(Generator, Mode)>>,
 }
 
 impl Source {
     pub fn new(generator: Generator, mode: Mode) -> Self {
-        Self { generator, mode, halted: None, answers: Vec::new(), work: 0, future: None }
+        Self { generator, mode, halted: None, answers: Vec::new(), work: 0, streams: None, future: None }
     }
 
     /// Replays the past of a half-finished command from `feed`, and then goes on as this source.

@@ -3,7 +3,7 @@
 
 use super::model::Game;
 use super::position::Position;
-use crate::chance::{Generator, Mode, Source};
+use crate::chance::{Generator, Mode, Source, Streams};
 use crate::lua::entries::{self, Settings};
 use crate::lua::error::Stop;
 use crate::lua::outlines::{Plan, Sample, Uses};
@@ -12,6 +12,9 @@ use crate::lua::snapshot::Snapshot;
 
 /// How many commands a bot gives before its game is called unfinished.
 pub const MOST_BOT_COMMANDS: usize = 10_000;
+
+/// Where chance has come to.
+type Luck = (Generator, Option<Box<Streams>>);
 
 impl Game {
     /// Chooses the bot and the options for the games that follow. With no `splits`, all are measured.
@@ -42,13 +45,15 @@ impl Game {
         self.play_out(&|| self.begin(seed, Listener::Nobody), most)
     }
 
-    /// The same from any position, with the coming chance from `generator`. The bot answers whatever a
-    /// half-finished command has yet to ask.
-    pub fn roll_out(&self, position: &Position, generator: &Generator, most: u64) -> Result<u64, Stop> {
+    /// The same from any position, with the coming chance from `seed`. The bot answers whatever a half-finished
+    /// command has yet to ask. `command` is the id of one that is about to start.
+    pub fn roll_out(&self, position: &Position, command: &str, seed: u64, most: u64) -> Result<u64, Stop> {
         let begin = || {
+            let mut streams = Box::new(Streams::new(seed));
+            let mut future = Source::new(streams.next(command), Mode::Sampling);
+            future.streams = Some(streams);
             self.runtime.call(entries::STAND_BY, (true,))?;
-            let (result, source) =
-                self.imagine(position, Source::new(generator.clone(), Mode::Sampling), Listener::Nobody);
+            let (result, source) = self.imagine(position, future, Listener::Nobody);
             self.runtime.call(entries::STAND_BY, (false,))?;
             result.and_then(|()| self.runtime.open(source, Listener::Nobody))
         };
@@ -92,12 +97,12 @@ impl Game {
     /// no command runs more than twice, and a game with no refusal needs no copy.
     fn play_out(&self, begin: &dyn Fn() -> Result<(), Stop>, most: u64) -> Result<u64, Stop> {
         let runtime = &self.runtime;
-        let (mut checkpoint, mut taken, mut refused): (Option<(Snapshot, Generator)>, _, _) = (None, 0, 0);
+        let (mut checkpoint, mut taken, mut refused): (Option<(Snapshot, Luck)>, _, _) = (None, 0, 0);
         begin()?;
         while taken + refused < most {
             let before = runtime.host().commands_done;
             let result = self.take_turns(taken + 1, most - refused);
-            let (first, generator) = (taken + 1, self.last_generator());
+            let (first, luck) = (taken + 1, self.luck());
             taken += runtime.host().commands_done - before;
             match result {
                 Ok(true) => break,
@@ -107,21 +112,31 @@ impl Game {
                     refused += 1;
                     self.uncounted(|| {
                         match &checkpoint {
-                            Some((state, generator)) => {
-                                runtime.host().source.generator = generator.clone();
+                            Some((state, luck)) => {
+                                self.set_luck(luck);
                                 runtime.restore(state)?;
                             }
                             None => begin()?,
                         }
                         self.take_turns(first, taken)
                     })?;
-                    runtime.host().source.generator = generator.clone();
+                    self.set_luck(&luck);
                 }
                 Err(stop) => return Err(stop),
             }
-            checkpoint = Some((runtime.capture()?, generator));
+            checkpoint = Some((runtime.capture()?, luck));
         }
         Ok(taken)
+    }
+
+    fn luck(&self) -> Luck {
+        let source = &self.runtime.host().source;
+        (source.generator.clone(), source.streams.clone())
+    }
+
+    fn set_luck(&self, luck: &Luck) {
+        let source = &mut self.runtime.host().source;
+        (source.generator, source.streams) = luck.clone();
     }
 
     fn take_turns(&self, first: u64, last: u64) -> Result<bool, Stop> {

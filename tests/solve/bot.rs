@@ -15,7 +15,8 @@ fn assert_replays(home: &Home, report: &Value) {
 
 #[test]
 fn it_plays_the_solution() {
-    let (home, line) = (home(), "simulate pig --bot best --goal won --set points=30 --set turns=3 --games 2000 --seed 1");
+    let (home, line) =
+        (home(), "simulate pig --bot best --goal won --set points=30 --set turns=3 --games 2000 --seed 1");
     let report = found(&home, &format!("{line} --jobs 1"));
     assert_near(&report["ending_shares"]["won"]["share"], pig_value(30, 3), 0.035);
     assert_near(&report["best"]["value"], pig_value(30, 3), 1e-12);
@@ -44,7 +45,9 @@ fn its_search_is_the_same_on_any_threads_and_replays() {
 fn it_cannot_see_the_coming_chance() {
     let home = home();
     for noise in [1, 1000] {
-        let line = format!("simulate coin --bot best --goal right --set noise={noise} --effort 0.01 --games 100 --seed 1");
+        let line = format!(
+            "simulate coin --bot best --goal right --set noise={noise} --effort 0.01 --games 100 --seed 1"
+        );
         let report = found(&home, &line);
         assert_eq!(report["best"]["exact"], noise == 1);
         assert_near(&report["goal"]["value"], 3.0, 0.45);
@@ -70,7 +73,8 @@ fn it_finds_a_mods_move_and_says_what_it_never_and_always_does() {
 #[test]
 fn auto_takes_a_count_and_a_goal() {
     let home = home();
-    let replies = play(&home, "thrice", &["next dice 2 6", "auto best prize", "undo", "auto best all prize --least"]);
+    let replies =
+        play(&home, "thrice", &["next dice 2 6", "auto best prize", "undo", "auto best all prize --least"]);
     assert_eq!((&replies[1]["view"]["prize"], &replies[3]["view"]["prize"]), (&json!(6), &json!(2)));
     let texts: Vec<_> = replies[1]["events"].as_array().unwrap().iter().map(|event| &event["text"]).collect();
     assert!(texts.contains(&&json!("throw")) && texts.contains(&&json!("Roll again? yes")), "{texts:?}");
@@ -85,7 +89,10 @@ fn a_games_own_bot_may_be_called_best() {
     // Only the mod has it, so the game's first bot plays without the mod.
     home.write("bold.lua", "require('pig'):bot({ id = 'bold', play = function() return 'push' end })");
     let reports = &found(&home, "simulate pig --compare-mod bold.lua --bot bold --games 20")["reports"];
-    assert_eq!((&reports["without bold"]["bot"], &reports["with bold"]["bot"]), (&json!("twenty"), &json!("bold")));
+    assert_eq!(
+        (&reports["without bold"]["bot"], &reports["with bold"]["bot"]),
+        (&json!("twenty"), &json!("bold"))
+    );
 }
 
 #[test]
@@ -105,6 +112,7 @@ fn stopping_early_reports_what_was_done() {
     scenario.library.mods.push(common::repo("examples/pig.lua").into());
     scenario.aim.goal = Some("won".into());
     let tuning = Tuning { option: "points".into(), range: (20.0, 100.0), target: 0.5 };
-    let tuned = Playtest { games: 320, ..Playtest::default() }.tune(&scenario, &tuning, &mut StopsAt(4)).unwrap();
+    let tuned =
+        Playtest { games: 320, ..Playtest::default() }.tune(&scenario, &tuning, &mut StopsAt(4)).unwrap();
     assert_eq!((tuned.interrupted, tuned.tried.len()), (true, 3));
 }

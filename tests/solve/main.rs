@@ -33,7 +33,8 @@ fn found(home: &Home, line: &str) -> Value {
 #[track_caller]
 fn play(home: &Home, flags: &str, commands: &[&str]) -> Vec<Value> {
     let args: Vec<_> = ["play", "--json"].into_iter().chain(flags.split_whitespace()).collect();
-    let input: String = commands.iter().map(|command| format!("{}\n", json!({ "command": command }))).collect();
+    let input: String =
+        commands.iter().map(|command| format!("{}\n", json!({ "command": command }))).collect();
     home.pipe(&args, input).json_lines().split_off(1)
 }
 

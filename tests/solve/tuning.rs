@@ -15,13 +15,16 @@ fn with_the_best_play_it_finds_the_exact_setting() {
 #[test]
 fn most_games_are_spent_near_the_target() {
     let home = home();
-    let line = "tune stakes --set odds=5 --set enough=40 --vary start=1..39 --target won=0.3 --games 6400 --seed 1";
+    let line =
+        "tune stakes --set odds=5 --set enough=40 --vary start=1..39 --target won=0.3 --games 6400 --seed 1";
     let tuned = found(&home, line);
     // With a fair coin, any play wins in proportion to its gold.
     assert_eq!(tuned["settings"]["start"], 12);
     let tried = tuned["tried"].as_array().unwrap();
     let games = |is_near: bool| -> u64 {
-        let such = tried.iter().filter(|it| (it["settings"]["start"].as_i64().unwrap().abs_diff(12) <= 2) == is_near);
+        let such = tried
+            .iter()
+            .filter(|it| (it["settings"]["start"].as_i64().unwrap().abs_diff(12) <= 2) == is_near);
         such.map(|it| it["games"].as_u64().unwrap()).sum()
     };
     assert!(games(true) > games(false), "{tuned}");
@@ -44,11 +47,17 @@ fn a_target_out_of_reach_and_bad_input_are_told() {
     let home = home();
     let text = run(&home, "tune pig --vary points=150..200 --target won=90% --games 200 --seed 1").ok();
     assert!(text.contains("No setting that was tried reaches 90.0%"), "{text}");
-    assert!(run(&home, "tune pig --vary pints=1..9 --target won=50%").refused().contains("Did you mean \"points\"?"));
+    assert!(
+        run(&home, "tune pig --vary pints=1..9 --target won=50%")
+            .refused()
+            .contains("Did you mean \"points\"?")
+    );
     assert!(run(&home, "tune pig --vary points=0..9 --target won=50%").refused().contains("at least 1"));
     assert!(run(&home, "tune pig --vary points=1..9 --target won=50").refused().contains("such as 50%"));
     assert!(run(&home, "tune dither --vary x=9..1 --target won=50%").status == 2);
-    assert!(run(&home, "tune orcstabber --vary shooting=1..9 --target left=50%").refused().contains("on or off"));
+    assert!(
+        run(&home, "tune orcstabber --vary shooting=1..9 --target left=50%").refused().contains("on or off")
+    );
 }
 
 #[test]

@@ -19,7 +19,7 @@ use self::race::{LONGEST_ROLLOUT, Race, Trial};
 use self::search::Field;
 use self::solution::Solution;
 use self::walks::Walker;
-use super::choices::{LEFT_TO_BOT, SKIP, Spot};
+use super::choices::{LEFT_TO_BOT, SKIP, Spot, command_in};
 use crate::chance::Generator;
 use crate::game::{Game, State, Stop};
 
@@ -207,8 +207,14 @@ impl Best {
         let left = |whole: u64| (whole as f64 * (1.0 - meter.used()).max(0.2)) as u64;
         let budget = Budget { work: left(work), steps: left(steps), bytes };
         let size = spot.position.state.size();
-        let race =
-            Race { goal: &self.goal, favourite: field.favourite, seeds: (400, 5000), finalists: 6, size };
+        let race = Race {
+            goal: &self.goal,
+            favourite: field.favourite,
+            seeds: (300, 3000),
+            doubt: 2.5,
+            finalists: 6,
+            size,
+        };
         let mut results = field.race(game, spot, &race, budget, OWN_SEED)?;
         let is_question = spot.question.is_some();
         let choices =
@@ -219,11 +225,6 @@ impl Best {
         }
         Ok(Ranking { choices, rollouts: Some(results.games()) })
     }
-}
-
-/// The id of the command in a line, which may begin with an actor.
-pub fn command_in<'a>(game: &Game, line: &'a str) -> &'a str {
-    line.split(' ').take(2).find(|word| game.claims(word).unwrap_or(false)).unwrap_or(line)
 }
 
 /// Picks that come to the same in another order are shown once.
@@ -243,7 +244,7 @@ fn choose_guide(game: &Game, goal: &Goal, mut bots: Vec<String>) -> Result<Strin
     }
     game.follow(&bots[0])?;
     let size = game.play_quickly(OWN_SEED, 10).and_then(|_| game.state()).map_or(0, |state| state.size());
-    let race = Race { goal, favourite: Some(0), seeds: (16, 200), finalists: 2, size };
+    let race = Race { goal, favourite: Some(0), seeds: (16, 200), doubt: 2.5, finalists: 2, size };
     let results = race.run(bots.len(), &mut Meter::new(game, FIRST_LOOK, &mut |_| true), |at, number| {
         game.follow(&bots[at])?;
         Trial::of(game, goal, game.play_quickly(OWN_SEED + number, LONGEST_ROLLOUT))

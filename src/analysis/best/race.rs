@@ -6,8 +6,8 @@ use crate::game::{Game, Stop};
 
 /// A rollout that has not ended after so many commands counts as endless.
 pub const LONGEST_ROLLOUT: u64 = 2000;
-/// Standard errors behind the leader, at which an entrant is dropped.
-const CLEARLY: f64 = 2.5;
+/// A gain of less than this part of the spread of games is not worth more rollouts.
+const SLIGHT: f64 = 0.01;
 /// Past this many fields, a larger state makes a command no slower, since it is not copied.
 const LARGE_STATE: usize = 400;
 
@@ -42,6 +42,8 @@ pub struct Race<'a> {
     pub favourite: Option<usize>,
     /// Every entrant is played at least this often, if the budget allows, and none more than the second figure.
     pub seeds: (usize, usize),
+    /// An entrant is dropped once it is so many standard errors from being worth a change of leader.
+    pub doubt: f64,
     /// How many may run to the end.
     pub finalists: usize,
     /// Of the state that games are played from.
@@ -132,7 +134,10 @@ impl Race<'_> {
             };
             let twin = kept.iter().copied().find(is_same);
             let (lead, error) = results.lead(leader, at);
-            let is_behind = seeds >= self.seeds.0 && lead > CLEARLY * error;
+            // Games that have hardly differed yet may still do so.
+            let spread = results.spread(leader) * (seeds as f64).sqrt();
+            let error = error + spread / seeds as f64;
+            let is_behind = seeds >= self.seeds.0 && lead + SLIGHT * spread > self.doubt * error;
             let has_room = kept.len() < room.max(self.finalists) || Some(at) == self.favourite;
             results.entrants[at].twin = twin;
             kept.extend((twin.is_none() && !is_behind && has_room).then_some(at));

@@ -3,7 +3,7 @@
 use super::budget::{Budget, Meter};
 use super::goal::{Goal, Rated};
 use super::race::{LONGEST_ROLLOUT, Race, Results, Trial};
-use crate::analysis::choices::{Breadth, Choices, LEFT_TO_BOT, SKIP, Spot};
+use crate::analysis::choices::{Breadth, Choices, LEFT_TO_BOT, SKIP, Spot, command_in};
 use crate::chance::Generator;
 use crate::game::{Game, GoalKind, Stop};
 
@@ -61,15 +61,14 @@ impl Field {
         budget: Budget,
         seed: u64,
     ) -> Result<Results, Stop> {
-        let positions: Vec<_> = self.lines.iter().map(|line| spot.after(line)).collect();
+        let command = |line| if spot.question.is_some() { "/answer" } else { command_in(game, line) };
+        let positions: Vec<_> = self.lines.iter().map(|line| (spot.after(line), command(line))).collect();
         let first = Generator::new(seed).bits();
         race.run(positions.len(), &mut Meter::new(game, budget, &mut |_| true), |at, number| {
-            let generator = Generator::new(first.wrapping_add(number));
-            Trial::of(
-                game,
-                race.goal,
-                game.uncounted(|| game.roll_out(&positions[at], &generator, LONGEST_ROLLOUT)),
-            )
+            let (position, command) = &positions[at];
+            let played = game
+                .uncounted(|| game.roll_out(position, command, first.wrapping_add(number), LONGEST_ROLLOUT));
+            Trial::of(game, race.goal, played)
         })
     }
 

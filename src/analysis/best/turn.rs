@@ -84,8 +84,14 @@ impl Best {
             return Ok(field.lines);
         }
         let seeds = (16, (2000.0 * effort) as usize + 1);
-        let race =
-            Race { goal: &self.goal, favourite: field.favourite, seeds, finalists: 2, size: state.size() };
+        let race = Race {
+            goal: &self.goal,
+            favourite: field.favourite,
+            seeds,
+            doubt: 1.5,
+            finalists: 2,
+            size: state.size(),
+        };
         let mut results = field.race(game, spot, &race, Budget::for_search(effort), seed)?;
         self.rollouts += results.games() as u64;
         self.mistake = self.mistake.take().or_else(|| Some(results.mistake.take()?.into_error().to_string()));

@@ -165,7 +165,7 @@ impl Strategy {
         });
         let worth = self.value.filter(|_| !self.advice.is_empty()).map(|value| {
             let text = format!(
-                "With these rules, the {} is {}.",
+                "With these rules, the {} is {}. They cover the states that they lead to.",
                 goal.in_words(),
                 goal.unit().show_with(value, self.interval)
             );

@@ -11,6 +11,8 @@ use crate::game::{Action, Game, Listener, Moment, Position, Settings, Stop};
 /// Games are played until they have had so many steps, or are so many.
 const MOST_STEPS: usize = 2500;
 const MOST_GAMES: usize = 1000;
+/// Or until so many steps have brought no new case.
+const STALE_STEPS: usize = 400;
 const LONGEST_GAME: usize = 2000;
 const MOST_LINES: usize = 60;
 const MOST_FEATURES: usize = 80;
@@ -30,9 +32,10 @@ pub fn play_games(
     settings: &Settings,
     best: &mut Best,
     seeds: &mut impl Iterator<Item = u64>,
-    choose: impl Fn(&Case) -> usize,
+    mut choose: impl FnMut(&Case) -> usize,
 ) -> Result<(Vec<Case>, Vec<Option<f64>>), Stop> {
     let (mut cases, mut losses, mut steps) = (Vec::new(), Vec::new(), 0);
+    let (mut seen, mut last_new) = (rustc_hash::FxHashSet::default(), 0);
     for seed in seeds.take(MOST_GAMES) {
         let mut moment = game.start(seed, settings)?;
         let (mut position, mut loss, last_step) = (moment.position(), 0.0, steps + LONGEST_GAME);
@@ -59,6 +62,9 @@ pub fn play_games(
                     let (line, lost) = &case.losses[choose(&case)];
                     let next = spot.after(line);
                     loss += lost;
+                    if seen.insert(case.facts.clone()) {
+                        last_new = steps;
+                    }
                     cases.push(case);
                     next
                 }
@@ -74,7 +80,7 @@ pub fn play_games(
             position = if moment.question.is_some() { next } else { moment.position() };
         }
         losses.push(moment.state.ending().map(|_| loss));
-        if steps >= MOST_STEPS {
+        if steps >= MOST_STEPS || steps - last_new >= STALE_STEPS {
             break;
         }
     }

@@ -8,7 +8,7 @@ use crate::analysis::distribution::number_key;
 const MOST_COLUMNS: usize = 16;
 const MOST_ROWS: usize = 20;
 /// Of a chart over one number.
-const MOST_CELLS: usize = 64;
+const MOST_CELLS: usize = 100;
 const MOST_NUMBERS: usize = 12;
 /// A second number must take away this part of what one alone loses.
 const WORTHWHILE: f64 = 0.1;

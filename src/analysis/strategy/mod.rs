@@ -12,6 +12,7 @@ use self::rules::Rules;
 use super::best::Best;
 use super::settings::Playtest;
 use super::statistics::{Mean, Part};
+use crate::chance::Generator;
 use crate::game::{Game, Settings, Stop};
 
 /// How often rules are fitted.
@@ -90,7 +91,14 @@ impl Strategy {
                 break;
             }
         }
-        let (losses, kinds) = (follow(&rules)?.1, by_question(&cases));
+        let losses = [follow(&rules)?.1, follow(&rules)?.1].concat();
+        // A chart is for wherever a player may be, so it also gets games with a choice at random now and then.
+        let mut generator = Generator::new(playtest.seed);
+        let stray = |case: &Case| {
+            if generator.pick(4) == 0 { generator.pick(case.losses.len() as u64) as usize } else { 0 }
+        };
+        cases.extend(play_games(game, settings, best, &mut seeds, stray)?.0);
+        let kinds = by_question(&cases);
         let mut mean = Mean::default();
         losses
             .iter()
@@ -105,7 +113,7 @@ impl Strategy {
         Ok(Self {
             advice: advice.collect(),
             value: mean.value().filter(|_| does_end),
-            interval: mean.interval().filter(|_| does_end),
+            interval: mean.interval().filter(|(low, high)| does_end && high - low > 1e-7 * value.abs()),
         })
     }
 }

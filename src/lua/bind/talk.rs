@@ -78,6 +78,12 @@ pub fn bind(host: &Binder) -> mlua::Result<()> {
         host.commands_done += 1;
         Ok(Out::Boolean(host.objects.is_heavy()))
     })?;
+    host.fast("next_stream", |host, args| {
+        if let Some(streams) = &mut host.source.streams {
+            host.source.generator = streams.next(args.text(1, "The command")?);
+        }
+        Ok(Out::Nothing)
+    })?;
     host.fast("commands_done", |host, _| Ok(Out::Integer(host.commands_done as i64)))?;
     host.add("sample", |_, shared, (measure, actor, entry): (usize, usize, Table)| {
         let name = entry.get::<Option<String>>("id")?.or(entry.get("name")?).or(entry.get("text")?);
