@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::named::OTHER;
-use super::outline::{Unit, counted};
+use super::numbers::{Unit, counted};
 use super::player::Player;
-use super::report::UNFINISHED;
+use super::summary::{Example, Summary, UNFINISHED};
 use super::tally::Tally;
-use super::{MOST_MOVES, Playtest, Report};
+use super::{MOST_MOVES, Named, Playtest};
 use crate::game::Plan;
 use crate::text::excerpt;
 
@@ -64,13 +64,13 @@ impl Callout {
 }
 
 pub(super) fn find(
-    report: &Report,
+    (summary, examples): (&Summary, &Named<Example>),
     playtest: &Playtest,
     player: &Player,
     tally: &Tally,
     baseline: &Plan,
 ) -> Vec<Callout> {
-    let (summary, scenario) = (&report.summary, &player.scenario);
+    let (bot, scenario) = (&player.plan.bot, &player.scenario);
     let of_games = |kind, count: u64, seed: u64, what: String| {
         let share = Unit::Share.show(count as f64 / summary.games as f64);
         let (text, replay) =
@@ -86,7 +86,7 @@ pub(super) fn find(
         callouts.push(of_games(CalloutKind::Error, *count, *seed, what));
     }
     callouts.sort_by_key(|callout| std::cmp::Reverse(callout.count));
-    if let Some(example) = report.examples.get(UNFINISHED) {
+    if let Some(example) = examples.get(UNFINISHED) {
         let what = format!("had not ended after {}.", counted(playtest.max_moves.min(MOST_MOVES), "command"));
         callouts.push(of_games(CalloutKind::Unfinished, summary.unfinished, example.seed, what));
     }
@@ -99,16 +99,16 @@ pub(super) fn find(
     let commands = player.plan.commands.iter().zip(&tally.whole.commands);
     let unused = commands.filter(|(_, (count, _))| *count == 0).map(|(command, _)| command);
     let (old, added): (Vec<_>, Vec<_>) = unused.partition(|command| baseline.has_command(&command.id));
-    let advice = if report.bot == "random" || report.best.is_some() {
+    let advice = if bot == "random" || player.best.is_some() {
         ""
     } else {
         ". Try --bot random, which picks among all that are open, or --bot best."
     };
     let advised = |callout: Callout| Callout { text: callout.text + advice, ..callout };
-    let lead = format!("Moves that the bot {} never made", report.bot);
+    let lead = format!("Moves that the bot {bot} never made");
     let moves = old.iter().filter(|command| command.is_move).map(|command| &*command.id);
     callouts.extend(never(CalloutKind::UnusedMoves, &lead, moves).map(advised));
-    let lead = format!("The figures do not show what these do, since the bot {} never used them", report.bot);
+    let lead = format!("The figures do not show what these do, since the bot {bot} never used them");
     let added = never(CalloutKind::UnusedAdditions, &lead, added.iter().map(|command| &*command.id));
     [
         Vec::from_iter(added.map(advised)),

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::named::Capped;
 use super::player::{Batch, Played};
-use super::report::{FAILED, UNFINISHED};
 use super::statistics::{DOUBT, Pair, Part, Uncertain};
+use super::summary::{FAILED, UNFINISHED};
 use super::{MoveUse, Named, Report};
 use crate::game::Plan;
 use crate::game::{Measured, Sample};

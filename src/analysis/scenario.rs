@@ -7,7 +7,7 @@ use std::path::Path;
 use super::best::{Aim, BEST_BOT};
 use super::distribution::number_key;
 use super::named::Named;
-use super::outline::round_step;
+use super::numbers::round_step;
 use crate::game::LoadError;
 use crate::library::Library;
 

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::best::Goal;
+use super::best::{BEST_BOT, Goal};
 use super::best_play::Attained;
 use super::distribution::number_key;
-use super::outline::round_step;
+use super::numbers::round_step;
+use super::report::Reached;
 use super::scenario::Scenario;
 use super::settings::{Error, Observer, Playtest};
 use crate::game::{GoalKind, LoadError};
@@ -128,7 +129,7 @@ impl Tuner<'_> {
     fn search(&mut self, last: u64) -> Result<(), Halt> {
         self.measure(0)?;
         let (first, _) = &self.tried[&0];
-        let is_slow = first.solved || self.played.as_ref().is_some_and(|(bot, _)| bot == super::BEST_BOT);
+        let is_slow = first.solved || self.played.as_ref().is_some_and(|(bot, _)| bot == BEST_BOT);
         let parts = if is_slow { 4 } else { 8 };
         for at in (1..=parts).map(|part| (u128::from(last) * part / parts) as u64) {
             if !self.tried.contains_key(&at) {
@@ -211,7 +212,7 @@ impl Tuner<'_> {
             let replay = error.replay.as_deref().unwrap_or_default();
             return Err(fail(format!("With {option}={value}, {}\nReplay: {replay}", error.text)));
         }
-        let super::Reached { goal, attained: measured } =
+        let Reached { goal, attained: measured } =
             report.goal.ok_or_else(|| fail("Tuning needs a goal.".into()))?;
         if goal.kind == GoalKind::Ending && !(0.0..=1.0).contains(target) {
             return Err(fail(format!(

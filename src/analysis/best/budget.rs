@@ -21,7 +21,7 @@ pub struct Budget {
 
 impl Budget {
     pub const HINT_SOLVING: Self = Self { work: 8_000_000, steps: 120_000_000, bytes: 64 << 20 };
-    pub const HINT_SEARCH: Self = Self { work: 4_000_000, steps: 60_000_000, bytes: 0 };
+    pub const HINT_SEARCH: Self = Self { work: 2_500_000, steps: 60_000_000, bytes: 0 };
 
     pub fn for_solving(megabytes: usize) -> Self {
         let work = (megabytes as u64).saturating_mul(1_000_000);

@@ -23,8 +23,10 @@ use super::choices::{LEFT_TO_BOT, SKIP, Spot, command_in};
 use crate::chance::Generator;
 use crate::game::{Game, State, Stop};
 
-/// For the games that choose the guide, and again for the walks that look at the game.
-const FIRST_LOOK: Budget = Budget { work: 1_500_000, steps: 30_000_000, bytes: 0 };
+/// For the walks that look for secrets, shuffles and a goal that is no number.
+const LOOK_AROUND: Budget = Budget { work: 60_000, steps: 10_000_000, bytes: 0 };
+/// For the games that choose the guide.
+const AUDITION: Budget = Budget { work: 600_000, steps: 30_000_000, bytes: 0 };
 /// The search's chance is its own. This is where that of a hint starts.
 const OWN_SEED: u64 = 0x5eed_0f_be57;
 
@@ -73,7 +75,7 @@ impl Best {
         let mut walker =
             Walker { game, guide: &guide, generator: Generator::new(OWN_SEED), sight: Sight::default() };
         let mut quietly = |_| true;
-        let mut meter = Meter::new(game, Budget { work: FIRST_LOOK.work / 10, ..FIRST_LOOK }, &mut quietly);
+        let mut meter = Meter::new(game, LOOK_AROUND, &mut quietly);
         match game.uncounted(|| (0..20).try_for_each(|_| walker.walk(None, &mut meter).map(drop))) {
             Err(Obstacle::Failed(refusal @ Stop::Refused { .. })) => return Err(refusal),
             Err(Obstacle::Failed(Stop::Failed(error))) if error.is_runaway() => {
@@ -245,7 +247,7 @@ fn choose_guide(game: &Game, goal: &Goal, mut bots: Vec<String>) -> Result<Strin
     game.follow(&bots[0])?;
     let size = game.play_quickly(OWN_SEED, 10).and_then(|_| game.state()).map_or(0, |state| state.size());
     let race = Race { goal, favourite: Some(0), seeds: (16, 200), doubt: 2.5, finalists: 2, size };
-    let results = race.run(bots.len(), &mut Meter::new(game, FIRST_LOOK, &mut |_| true), |at, number| {
+    let results = race.run(bots.len(), &mut Meter::new(game, AUDITION, &mut |_| true), |at, number| {
         game.follow(&bots[at])?;
         Trial::of(game, goal, game.play_quickly(OWN_SEED + number, LONGEST_ROLLOUT))
     })?;

@@ -71,7 +71,7 @@ impl Race<'_> {
             Results { entrants, worst: 0.0, mistake: None, leader: self.favourite.unwrap_or(0) };
         let mut running: Vec<usize> = (0..count).collect();
         running.sort_by_key(|&at| Some(at) != self.favourite);
-        let (mut least_seen, mut checkpoint) = (f64::INFINITY, 8);
+        let (mut least_seen, mut checkpoint) = (f64::INFINITY, 4);
         for seed in 1..=self.seeds.1 {
             let mut is_spent = false;
             for &at in &running {
@@ -123,7 +123,7 @@ impl Race<'_> {
         *running = ranks.into_iter().map(|(_, at)| at).collect();
         let Some(&leader) = running.first() else { return };
         results.leader = leader;
-        let room = (results.entrants.len() as f64 * (1.0 - used).max(0.0).powi(3)) as usize;
+        let room = (results.entrants.len() as f64 * (1.0 - used).max(0.0).powi(3)).ceil() as usize;
         let mut kept = vec![leader];
         for &at in &running[1..] {
             let (turns, has_varied) = (results.entrants[at].turns, results.spread(at) > 0.0);
@@ -184,11 +184,14 @@ impl Results {
         self.entrants[at].failures < self.entrants[at].merits.len()
     }
 
-    /// The leader, unless the favourite is within so many standard errors of it.
+    /// The leader, unless the favourite is within so many standard errors of it. It takes more when few games
+    /// were played, since the best of many may then lead by luck.
     pub fn winner(&self, favourite: Option<usize>, errors: f64) -> usize {
         let stands = |&at: &usize| {
             let (lead, error) = self.lead(self.leader, at);
-            self.is_playable(at) && (lead <= errors * error || self.entrants[at].merits.len() < 4)
+            let luck = (self.entrants.len() as f64).ln()
+                * (20.0 / self.entrants[self.leader].merits.len() as f64).min(1.0);
+            self.is_playable(at) && (lead <= (errors + luck) * error || self.entrants[at].merits.len() < 4)
         };
         favourite.filter(stands).unwrap_or(self.leader)
     }

@@ -3,7 +3,7 @@
 use super::budget::{Budget, Meter};
 use super::race::Race;
 use super::search::Field;
-use super::{Best, Rated};
+use super::{Best, Rated, Verdict};
 use crate::analysis::choices::Spot;
 use crate::game::{Action, Game, Listener, Moment, Position, Stop};
 
@@ -66,9 +66,7 @@ impl Best {
         let found = self
             .is_solved()
             .then(|| self.exact_choices(game, spot, &mut Meter::new(game, budget, &mut |_| true), seed));
-        found?
-            .map_err(|_| self.verdict = Some(super::Verdict::TooLarge("it has been changed in play".into())))
-            .ok()
+        found?.map_err(|_| self.verdict = Some(Verdict::TooLarge("it has been changed in play".into()))).ok()
     }
 
     /// The lines at a spot, with the one to take first.

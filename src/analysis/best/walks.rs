@@ -8,9 +8,10 @@ use crate::analysis::choices::{Breadth, Choices, Spot, as_answer};
 use crate::chance::{Generator, Mode, Queue, Source};
 use crate::game::{Action, Game, Position, State, Stop};
 
-const LONGEST_WALK: usize = 60;
+const LONGEST_WALK: usize = 40;
 /// A walk tries so often for a command that does not end it, since the many states lie deep.
 const TRIES: usize = 3;
+const FEWEST_WALKS: usize = 5;
 const MOST_QUESTIONS: usize = 100;
 /// A state is run at least so often when it is solved, and takes at least so much room.
 const LEAST_RUNS: u64 = 4;
@@ -87,6 +88,7 @@ impl Walker<'_> {
         let (mut meetings, mut key) = (FxHashMap::<u64, usize>::default(), Vec::new());
         let (mut by_times, mut walks) = ([0usize; 4], 0);
         while by_times[2] < ENOUGH_PAIRS && meter.used() < 0.1 && walks < 20 + 2 * meetings.len() {
+            let first_step = self.game.steps();
             let states = self.walk(from, meter)?;
             let Some(last) = states.last() else {
                 walks += 1;
@@ -94,6 +96,8 @@ impl Walker<'_> {
             };
             let most = (meter.budget.bytes / LEAST_BYTES) as f64;
             let most = most.min((meter.budget.work / (LEAST_RUNS * work_of_run(last) as u64)) as f64);
+            let steps_each = (self.game.steps() - first_step) / (states.len() + TRIES) as u64;
+            let most = most.min((meter.budget.steps / steps_each.max(1)) as f64);
             let hash = |state: &State| {
                 key.clear();
                 state.write_key(false, &mut key);
@@ -108,7 +112,7 @@ impl Walker<'_> {
             walks += 1;
             // Walks that have met once often meet again, so pairs come in bunches, and a bunch is allowed for.
             let least = (by_times[1] as f64).powi(2) / (2.0 * (by_times[2] + 5) as f64);
-            if least > MARGIN * most && walks >= 20 {
+            if least > MARGIN * most && walks >= FEWEST_WALKS {
                 return Err(Obstacle::ManyStates(least / MARGIN));
             }
         }

@@ -2,7 +2,9 @@
 
 use super::{Estimate, Figure, Outline, Section, Unit, counted};
 use crate::analysis::callouts::listed;
-use crate::analysis::{Advice, Attained, BestPlay, Goal, Habit, Named, Report, Share, Strategy, Tuned};
+use crate::analysis::{
+    Advice, Attained, BestPlay, Goal, Habit, Named, Rated, Report, Share, Strategy, Tried, Tuned,
+};
 use crate::game::GoalKind;
 
 /// A choice that was met less often than this is not called never or always right.
@@ -49,7 +51,7 @@ impl BestPlay {
             .iter()
             .map(|it| format!("Some games that the search tried stopped at a mistake:\n{it}"));
         let texts = [self.verdict()].into_iter().chain(self.sees.caveat()).chain(mistake);
-        let opening = |choice: &crate::analysis::Rated| Estimate {
+        let opening = |choice: &Rated| Estimate {
             label: choice.command.clone(),
             value: choice.value,
             interval: choice.interval,
@@ -196,7 +198,7 @@ impl Tuned {
             true => format!("{found}, which is the closest to {target}."),
             false => format!("No setting that was tried reaches {target}. The closest is this: {found}."),
         };
-        let is_near = |tried: &&crate::analysis::Tried| {
+        let is_near = |tried: &&Tried| {
             tried.setting().1 != setting
                 && tried.attained.interval.is_some_and(|(low, high)| low < self.target && self.target < high)
         };

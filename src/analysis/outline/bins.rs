@@ -1,26 +1,19 @@
 //! Cuts a metric's values into the bars of a histogram.
 
-use super::Bin;
 use crate::analysis::Share;
+use crate::analysis::numbers::{round_step, tidy};
 
 const MOST_BINS: f64 = 16.0;
 /// A long tail that holds no more than this share of the values goes into one bar.
 const TAIL: f64 = 0.005;
 
-/// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
-pub fn round_step(least: f64) -> f64 {
-    let power = 10f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|times| times * power).find(|step| *step >= least).unwrap_or(10.0 * power)
-}
-
-/// A multiple of a step, without the dust of binary fractions.
-pub fn tidy(number: f64) -> String {
-    let number = format!("{number:.13e}").parse().unwrap_or(number) + 0.0;
-    if number == 0.0 || (1e-7..1e15).contains(&number.abs()) {
-        number.to_string()
-    } else {
-        format!("{number:e}")
-    }
+/// One bar of a histogram.
+#[derive(Clone, Debug)]
+pub struct Bin {
+    /// The values in it.
+    pub label: String,
+    /// Its part of all values.
+    pub share: Share,
 }
 
 /// `numbers` are in order, each with its count.

@@ -5,7 +5,8 @@ mod bins;
 mod comparison;
 mod report;
 
-pub(super) use self::bins::{round_step, tidy};
+pub use self::bins::Bin;
+use super::numbers::{Unit, counted, to_figures};
 use super::{Callout, Chart, Difference, Named, Share};
 
 /// What to show, in order.
@@ -112,50 +113,6 @@ impl Estimate {
     }
 }
 
-/// One bar of a histogram.
-#[derive(Clone, Debug)]
-pub struct Bin {
-    /// The values in it.
-    pub label: String,
-    /// Its part of all values.
-    pub share: Share,
-}
-
-/// How numbers are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    /// From 0 to 1, written as a percentage.
-    Share,
-    /// Written to about four figures.
-    Number,
-}
-
-impl Unit {
-    /// A share that is not quite none or all is never rounded to look so.
-    pub fn show(self, value: f64) -> String {
-        let size = value.abs();
-        match self {
-            Self::Share if size > 1e-12 && size < 0.0005 => {
-                format!("{}%", to_figures(100.0 * value, 1))
-            }
-            Self::Share if (0.9995..1.0 - 1e-12).contains(&value) => ">99.9%".into(),
-            Self::Share => format!("{:.1}%", if size < 0.0005 { 0.0 } else { 100.0 * value }),
-            Self::Number => to_figures(value, if size < 1.0 { 3 } else { 4 }),
-        }
-    }
-
-    /// With its sign.
-    pub fn show_change(self, value: f64) -> String {
-        format!("{}{}", if value > 0.0 { "+" } else { "" }, self.show(value))
-    }
-
-    /// The value, and its interval in brackets.
-    pub fn show_with(self, value: f64, interval: Option<(f64, f64)>) -> String {
-        let range = interval.map(|(low, high)| format!(" ({} to {})", self.show(low), self.show(high)));
-        self.show(value) + &range.unwrap_or_default()
-    }
-}
-
 impl Section {
     fn new<S: Into<String>>(
         title: impl Into<String>,
@@ -170,18 +127,4 @@ impl Outline {
         sections.retain(|section| !section.figures.is_empty());
         Self { title, subtitle, sections }
     }
-}
-
-/// Digits before the point are all kept, unless there are too many to read.
-fn to_figures(value: f64, figures: usize) -> String {
-    if value != 0.0 && !(1e-7..1e15).contains(&value.abs()) {
-        return format!("{value:.*e}", figures - 1);
-    }
-    let decimals = (figures as f64 - 1.0 - value.abs().log10().floor()).clamp(0.0, 10.0) as usize;
-    super::distribution::number_key(format!("{value:.decimals$}").parse().unwrap_or(value))
-}
-
-/// "1 game", "2 games".
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,15 +3,10 @@
 mod charts;
 mod svg;
 
+use self::svg::escaped;
 use super::{Chart, Figure, Named, Outline, Share, Unit};
-use crate::text::printable;
 
 const STYLE: &str = include_str!("style.css");
-
-/// Safe between tags and inside quotes.
-fn escaped(text: &str) -> String {
-    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
-}
 
 impl Outline {
     /// The whole page, details included.

@@ -1,12 +1,17 @@
 //! Shapes and scales for charts. All text is escaped here.
 
-use super::escaped;
 use crate::analysis::Unit;
-use crate::analysis::outline::{round_step, tidy};
+use crate::analysis::numbers::{round_step, tidy};
+use crate::text::printable;
 
 pub const WIDTH: f64 = 800.0;
 
 pub type Point = (f64, f64);
+
+/// Safe between tags and inside quotes.
+pub fn escaped(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
+}
 
 /// Maps values onto a stretch of the picture, between round numbers.
 pub struct Scale {

@@ -48,7 +48,7 @@ impl Axis {
             let (low, high) = (sorted[sorted.len() / 200], sorted[sorted.len() - 1 - sorted.len() / 200]);
             let are_whole = from.iter().all(|it| it.fract() == 0.0);
             let rough = (high - low).max(1e-9) / (most - 1) as f64;
-            let step = if are_whole { rough.ceil() } else { crate::analysis::outline::round_step(rough) };
+            let step = if are_whole { rough.ceil() } else { crate::analysis::numbers::round_step(rough) };
             let starts = (0..most).map(|at| ((low / step).floor() + at as f64) * step);
             from = starts.take_while(|start| *start <= high).map(|it| (it * 1e9).round() / 1e9).collect();
         }

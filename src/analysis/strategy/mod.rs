@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use self::cases::{Case, Cases, play_games};
 pub use self::chart::{Axis, Chart};
+pub use self::rules::Rule;
 use self::rules::Rules;
 use super::best::Best;
 use super::settings::Playtest;
@@ -38,15 +39,6 @@ pub struct Advice {
     pub rules: Vec<Rule>,
     /// The choice that is best on average, by the one or two numbers that tell the most.
     pub chart: Option<Chart>,
-}
-
-/// One line of a strategy.
-#[derive(Clone, Debug, Serialize)]
-pub struct Rule {
-    /// All of these hold.
-    pub when: Vec<String>,
-    /// What to type.
-    pub command: String,
 }
 
 /// Each kind of decision with its cases.

@@ -1,7 +1,8 @@
 //! A few rules that lose little: the cases are cut in two, again and again, wherever that saves the most. The first
 //! cut may save nothing until others follow it, so several are tried.
 
-use super::Rule;
+use serde::Serialize;
+
 use super::cases::{Case, Cases, Feature, least};
 use crate::analysis::distribution::number_key;
 
@@ -11,6 +12,15 @@ const WORTHWHILE: f64 = 0.004;
 /// First cuts are tried at so many places of a feature, while this much work allows.
 const FIRST_CUTS: usize = 6;
 const MOST_WORK: usize = 3_000_000;
+
+/// One line of a strategy.
+#[derive(Clone, Debug, Serialize)]
+pub struct Rule {
+    /// All of these hold.
+    pub when: Vec<String>,
+    /// What to type.
+    pub command: String,
+}
 
 /// A feature lies from the first number to the second.
 type Bound = (Feature, f64, f64);
