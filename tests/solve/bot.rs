@@ -46,7 +46,7 @@ fn it_cannot_see_the_coming_chance() {
     let home = home();
     for noise in [1, 1000] {
         let line = format!(
-            "simulate coin --bot best --goal right --set noise={noise} --effort 0.01 --games 100 --seed 1"
+            "simulate coin --bot best --goal right --set noise={noise} --memory 4 --effort 0.01 --games 100 --seed 1"
         );
         let report = found(&home, &line);
         assert_eq!(report["best"]["exact"], noise == 1);
@@ -62,7 +62,7 @@ fn it_finds_a_mods_move_and_says_what_it_never_and_always_does() {
                   if state.moves == 6 then finish('won') end
                 end })";
     home.write("peek.lua", peek);
-    let line = "simulate coin --bot best --goal right --set noise=1000 --effort 0.2 --games 20 --seed 1 --compare-mod peek.lua";
+    let line = "simulate coin --bot best --goal right --set noise=1000 --memory 4 --effort 0.2 --games 20 --seed 1 --compare-mod peek.lua";
     let with = &found(&home, line)["reports"]["with peek"];
     assert_near(&with["goal"]["value"], 12.0, 0.3);
     assert!(with["best"]["baselines"]["random"]["value"].as_f64().unwrap() < 8.0);

@@ -101,13 +101,17 @@ impl Solution {
         if self.known as usize == self.graph.nodes.len() {
             return Ok(root);
         }
-        let mut followed = 0u64;
+        let (mut followed, first_work) = (0u64, meter.work);
         while let Some((node, state)) = self.waiting.0.pop_front() {
             self.waiting.1 -= bytes_of(&state);
             self.expand(game, node, state, meter)?;
             (followed, meter.states) = (followed + 1, self.states());
             if self.graph.bytes() + BYTES_PER_KEY * self.states() + self.waiting.1 > meter.budget.bytes {
                 return Err(Obstacle::Memory);
+            }
+            let ahead = self.waiting.0.len() as u64 * ((meter.work - first_work) / followed);
+            if followed >= 20 && ahead > 2 * meter.budget.work {
+                return Err(Obstacle::Work);
             }
             if (followed % 64 == 0 || self.waiting.0.is_empty()) && !self.with_moves && game.reads_moves()? {
                 *self = Self::new(&self.goal, &self.guide, true);

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::budget::{Meter, Obstacle, work_of_run};
+use super::budget::{Budget, Meter, Obstacle, work_of_run};
 use super::goal::Sight;
 use crate::analysis::choices::{Breadth, Choices, Spot, as_answer};
 use crate::chance::{Generator, Mode, Queue, Source};
@@ -16,8 +16,8 @@ const MOST_QUESTIONS: usize = 100;
 /// A state is run at least so often when it is solved, and takes at least so much room.
 const LEAST_RUNS: u64 = 4;
 const LEAST_BYTES: usize = 130;
-/// With this many states met twice, more walks would change little.
-const ENOUGH_PAIRS: usize = 40;
+/// Once this many walks have ended where another did, more of them would change little.
+const ENOUGH_REPEATS: usize = 20;
 
 pub struct Walker<'a> {
     pub game: &'a Game,
@@ -85,37 +85,60 @@ impl Walker<'_> {
     /// only once, far more have yet to be met: Chao's estimate is a lower bound, however the walks are biased.
     pub fn check_size(&mut self, from: Option<Spot>, meter: &mut Meter) -> Result<(), Obstacle> {
         const MARGIN: f64 = 2.0;
-        let (mut meetings, mut key) = (FxHashMap::<u64, usize>::default(), Vec::new());
-        let (mut by_times, mut walks) = ([0usize; 4], 0);
-        while by_times[2] < ENOUGH_PAIRS && meter.used() < 0.1 && walks < 20 + 2 * meetings.len() {
+        // Early states are few, and hide how many the later ones are. So the last of each walk are also counted alone.
+        let (mut later, mut last) = (Census::default(), Census::default());
+        for walks in 1.. {
             let first_step = self.game.steps();
             let states = self.walk(from, meter)?;
-            let Some(last) = states.last() else {
-                walks += 1;
-                continue;
-            };
-            let most = (meter.budget.bytes / LEAST_BYTES) as f64;
-            let most = most.min((meter.budget.work / (LEAST_RUNS * work_of_run(last) as u64)) as f64);
+            later.add(&states[states.len() / 2..]);
+            last.add(&states[states.len().saturating_sub(1)..]);
             let steps_each = (self.game.steps() - first_step) / (states.len() + TRIES) as u64;
-            let most = most.min((meter.budget.steps / steps_each.max(1)) as f64);
-            let hash = |state: &State| {
-                key.clear();
-                state.write_key(false, &mut key);
-                xxhash_rust::xxh3::xxh3_64(&key)
-            };
-            for hash in states[states.len() / 2..].iter().map(hash).collect::<FxHashSet<_>>() {
-                let times = meetings.entry(hash).or_default();
-                by_times[*times] = by_times[*times].saturating_sub(1);
-                *times = (*times + 1).min(3);
-                by_times[*times] += 1;
+            let work_each = LEAST_RUNS * states.last().map_or(1, work_of_run) as u64;
+            let Budget { work, steps, bytes } = meter.budget;
+            let most = (work / work_each).min(steps / steps_each.max(1)).min((bytes / LEAST_BYTES) as u64);
+            let least = later.least_states().max(last.least_states()) / MARGIN;
+            if least > most as f64 && walks >= FEWEST_WALKS {
+                return Err(Obstacle::ManyStates(least));
             }
-            walks += 1;
-            // Walks that have met once often meet again, so pairs come in bunches, and a bunch is allowed for.
-            let least = (by_times[1] as f64).powi(2) / (2.0 * (by_times[2] + 5) as f64);
-            if least > MARGIN * most && walks >= FEWEST_WALKS {
-                return Err(Obstacle::ManyStates(least / MARGIN));
+            if last.repeats.min(later.repeats / 2) >= ENOUGH_REPEATS
+                || last.meetings.is_empty() && walks > 20
+                || meter.used() > 0.05
+            {
+                break;
             }
         }
         Ok(())
+    }
+}
+
+/// How often states have been met.
+#[derive(Default)]
+struct Census {
+    meetings: FxHashMap<u64, usize>,
+    /// How many were met once, and twice.
+    rare: [usize; 2],
+    repeats: usize,
+}
+
+impl Census {
+    /// A walk counts once for each of its states.
+    fn add(&mut self, states: &[State]) {
+        let hash = |state: &State| {
+            let mut key = Vec::new();
+            state.write_key(false, &mut key);
+            xxhash_rust::xxh3::xxh3_64(&key)
+        };
+        for hash in states.iter().map(hash).collect::<FxHashSet<_>>() {
+            let times = self.meetings.entry(hash).or_default();
+            *times += 1;
+            self.repeats += usize::from(*times > 1);
+            self.rare.get_mut(*times - 1).into_iter().for_each(|count| *count += 1);
+            self.rare.get_mut(times.wrapping_sub(2)).into_iter().for_each(|count| *count -= 1);
+        }
+    }
+
+    /// Walks that have met once often meet again, so pairs come in bunches, and one bunch is allowed for.
+    fn least_states(&self) -> f64 {
+        (self.rare[0] as f64).powi(2) / (2.0 * (self.rare[1] + 5) as f64)
     }
 }
