@@ -65,6 +65,9 @@ impl Player {
     pub fn load(playtest: &Playtest, scenario: &Scenario) -> Result<Self, LoadError> {
         let game = scenario.library.load(&scenario.game)?;
         let is_best = scenario.bot.as_deref() == Some(BEST_BOT) && !game.has_bot(BEST_BOT)?;
+        if is_best {
+            game.thaw()?;
+        }
         Self::new(playtest, scenario, game, is_best)
     }
 

@@ -27,7 +27,9 @@ impl Playtest {
 
     /// Finds the best play for the scenario's aim, with its opening choices and, if the game is solved, a strategy.
     pub fn solve(&self, scenario: &Scenario, observer: &mut dyn Observer) -> Result<Report, Error> {
-        let mut players = [Player::new(self, scenario, scenario.library.load(&scenario.game)?, true)?];
+        let game = scenario.library.load(&scenario.game)?;
+        game.thaw().map_err(LoadError::from)?;
+        let mut players = [Player::new(self, scenario, game, true)?];
         let mut report = self.play(&mut players, [""].into_iter(), observer)?.reports.0.swap_remove(0).1;
         let [Player { game, best: Some(best), .. }] = &mut players else {
             unreachable!("it was made with one")

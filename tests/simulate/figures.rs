@@ -261,7 +261,7 @@ proptest! {
           if luck == 1 then refuse('No.') elseif luck == 2 then error('Boom.') end
         end)
         race:metric({ id = 'third', value = function(state) return state.runners[1].paces / 3 end })");
-        let run = |jobs| Playtest { games, seed, jobs, max_moves, by: Vec::new() }.run(&scenario(&home), &mut ()).unwrap();
+        let run = |jobs| Playtest { games, seed, jobs, max_moves, ..Playtest::default() }.run(&scenario(&home), &mut ()).unwrap();
         let found = run(jobs);
         prop_assert_eq!(json!(found), json!(run(1)));
         let summary = found.summary;

@@ -28,7 +28,7 @@ const LOOK_AROUND: Budget = Budget { work: 60_000, steps: 10_000_000, bytes: 0 }
 /// For the games that choose the guide.
 const AUDITION: Budget = Budget { work: 600_000, steps: 30_000_000, bytes: 0 };
 /// The search's chance is its own. This is where that of a hint starts.
-const OWN_SEED: u64 = 0x5eed_0f_be57;
+const OWN_SEED: u64 = 0x005e_ed0f_be57;
 
 /// Plays one loaded game for one goal. That game must be given no other goal or bot while this is in use.
 pub struct Best {
@@ -69,6 +69,7 @@ pub struct Ranking {
 impl Best {
     /// For games with the options of `state`.
     pub fn new(game: &Game, state: &State, aim: &Aim) -> Result<Self, Stop> {
+        game.expect_many_games();
         let (goal, bots) = (Goal::set(game, aim)?, game.take_options(state)?);
         let guide = game.uncounted(|| choose_guide(game, &goal, bots))?;
         game.follow(&guide)?;

@@ -113,7 +113,10 @@ impl Solution {
             if followed >= 20 && ahead > 2 * meter.budget.work {
                 return Err(Obstacle::Work);
             }
-            if (followed % 64 == 0 || self.waiting.0.is_empty()) && !self.with_moves && game.reads_moves()? {
+            if (followed.is_multiple_of(64) || self.waiting.0.is_empty())
+                && !self.with_moves
+                && game.reads_moves()?
+            {
                 *self = Self::new(&self.goal, &self.guide, true);
                 return self.extend(game, spot, meter);
             }
