@@ -238,7 +238,8 @@ local function given_answer(question, ...)
   if live.is_final and live.is_counting then
     outcomes.settle()
   end
-  return how, typed --[[@as string]], seat
+  ---@cast typed string
+  return how, typed, seat
 end
 
 ---Reads what a player typed. Words of their own are kept in the log, for the story that `export` writes.
