@@ -130,7 +130,9 @@ return function(rules, is_in_play)
   local goal, lists = rules.spec.goal, rules.lists
   local is_goal = goal == "moves" or lists.endings.by_key[goal] or lists.metrics.by_key[goal]
   -- A mod may have taken the game's own goal away, and a hint then asks for one.
-  if goal and not (is_goal or rules.changes[1] or lists.endings.is_broken or lists.metrics.is_broken) then
+  local last_change = rules.changes[#rules.changes]
+  local is_modded = last_change and last_change.mod ~= rules.place.mod
+  if goal and not (is_goal or is_modded or lists.endings.is_broken or lists.metrics.is_broken) then
     places.mistake(rules.place, ('`goal` names "%s", which is not an ending or a metric.'):format(goal), goal)
   end
   tables.seal(rules, is_in_play)

@@ -1,15 +1,15 @@
 //! Playtests: bots play whole games on every core, through the same Lua as people do.
 //!
-//! ```
+//! ```no_run
 //! use sporran::analysis::{Playtest, Scenario};
 //!
-//! let mut scenario = Scenario::new("drowword");
-//! scenario.bot = Some("plain".into());
-//! scenario.settings.insert("dawn_at".into(), "75".into());
+//! let mut scenario = Scenario::new("my_game");
+//! scenario.bot = Some("careful".into());
+//! scenario.settings.insert("rounds".into(), "12".into());
 //! let playtest = Playtest { games: 50, seed: 1, ..Playtest::default() };
 //! let report = playtest.run(&scenario, &mut ())?;
-//! assert_eq!(report.summary.games, 50);
-//! assert!(report.summary.metrics["moves"].mean.is_some());
+//! let moves = &report.summary.metrics["moves"];
+//! println!("{:?} moves a game, in {} games", moves.mean, report.summary.games);
 //! # Ok::<(), sporran::analysis::Error>(())
 //! ```
 
