@@ -7,7 +7,7 @@ use crate::game::{LoadError, MOST_BOT_COMMANDS};
 
 /// A game's seed is short enough for JSON readers that hold every number as a float.
 pub(super) const SEED_BITS: u32 = 48;
-/// The highest [`Playtest::max_moves`].
+/// The highest `max_moves` of a [`Playtest`].
 pub const MOST_MOVES: u64 = 1_000_000;
 /// The most threads that play.
 pub const MOST_JOBS: usize = 256;

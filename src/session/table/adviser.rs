@@ -53,7 +53,7 @@ pub struct Query {
 
 pub type Found = Result<Vec<Event>, Refusal>;
 
-/// What an [`Adviser`] found, for [`Table::deliver`].
+/// What an [`Adviser`] found, for [`Table::deliver`](super::Table::deliver).
 pub struct Advice {
     pub(super) enquiry: Enquiry,
     /// None if the game cannot be copied, as with a primitive that an embedding program added.
