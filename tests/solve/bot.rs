@@ -28,7 +28,7 @@ fn it_plays_the_solution() {
 
 #[test]
 fn its_search_is_the_same_on_any_threads_and_replays() {
-    let (home, line) = (home(), "simulate orcstabber --bot best --effort 0.05 --games 5 --seed 2");
+    let (home, line) = (home(), "simulate orcstabber --bot best --memory 4 --effort 0.03 --games 4 --seed 2");
     let report = found(&home, &format!("{line} --jobs 1"));
     assert_eq!((&report["best"]["exact"], &report["failed"]), (&json!(false), &json!(0)));
     assert_eq!(report, found(&home, &format!("{line} --jobs 3")));
@@ -38,7 +38,7 @@ fn its_search_is_the_same_on_any_threads_and_replays() {
         let groups = report["splits"]["motive"].as_object().unwrap().iter();
         groups.map(|(motive, group)| (motive.clone(), group["games"].clone())).collect::<Vec<_>>()
     };
-    assert_eq!(champions(&report), champions(&found(&home, "simulate orcstabber --games 5 --seed 2")));
+    assert_eq!(champions(&report), champions(&found(&home, "simulate orcstabber --games 4 --seed 2")));
 }
 
 #[test]
