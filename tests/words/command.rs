@@ -73,6 +73,8 @@ fn answers_a_program_that_waits_and_leaves_quietly_when_it_does() {
     }
     drop(answers);
     input.write_all(b"zzaj\n").unwrap();
+    // A process that another test is starting can hold the pipe open for a moment, and so hide that it is closed.
+    drop(input);
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
