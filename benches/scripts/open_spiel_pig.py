@@ -14,7 +14,7 @@ POINTS, TURNS = 100, 10
 SIMULATIONS = 200
 SECONDS = 5
 # Its own Pig has two players, and this score gives it about as many states as ours has.
-WINNING_SCORE = 20
+WINNING_SCORE = 32
 
 KIND = pyspiel.GameType(
     short_name="solo_pig",
